@@ -1,0 +1,6 @@
+"""`python -m puzzlog`."""
+
+from puzzlog.cli import main
+
+if __name__ == "__main__":
+    raise SystemExit(main())

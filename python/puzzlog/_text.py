@@ -1,0 +1,86 @@
+"""Text as people save it: any common encoding, any line ends."""
+
+import codecs
+import os
+import re
+from typing import BinaryIO
+
+from puzzlog.errors import InputError
+
+# UTF-32 goes first, since its little-endian mark starts with that of UTF-16.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_INVISIBLE = "[\ufeff\u200b-\u200f\u2060\x1a]"
+_ODD_SPACE = "[\xa0\u2000-\u200a\u202f\u205f\u3000]"
+
+
+def decode(data: bytes) -> str:
+    """Read UTF-8, UTF-16, UTF-32 or Windows-1252. Lines end in `\\n`, and a BOM is dropped."""
+    encoding = _wide_encoding(data)
+    if encoding:
+        text = data.decode(encoding, errors="replace")
+    else:
+        # Byte by byte, because pasting between editors leaves files in two encodings at once.
+        text = re.sub("[\udc80-\udcff]", _windows_1252, data.decode("utf-8", "surrogateescape"))
+    return _unix_lines(text.lstrip("\ufeff"))
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    head = data[:2000]
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) > len(head) / 4 > 10 * min(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _windows_1252(escaped: re.Match[str]) -> str:
+    return bytes([ord(escaped[0]) - 0xDC00]).decode("cp1252", errors="replace")
+
+
+def _unix_lines(text: str) -> str:
+    return re.sub("\r\r\n|\r\n?", "\n", text) if "\r" in text else text
+
+
+def tidy(text: str) -> str:
+    """Drop invisible characters, and make odd spaces and line ends plain."""
+    return _unix_lines(re.sub(_ODD_SPACE, " ", re.sub(_INVISIBLE, "", text)))
+
+
+def printable(text: str) -> str:
+    """Spell out the control characters, so that text cannot steer a terminal."""
+    controls = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+    return re.sub(controls, lambda found: ascii(found[0])[1:-1], text)
+
+
+def quoted(text: str, width: int = 30) -> str:
+    """A short, quoted piece of the user's input, for a message."""
+    return repr(text if len(text) <= width else text[:width] + "...")
+
+
+def read_bytes(source: str | os.PathLike[str] | BinaryIO, limit: int) -> bytes:
+    """Read a file or an open stream. Past `limit` bytes it is refused, and not read further."""
+    if isinstance(source, str | os.PathLike):
+        name = os.fspath(source)
+        try:
+            with open(name, "rb") as file:  # noqa: PTH123 - pathlib is slow to import
+                data = file.read(limit + 1)
+        except OSError as error:
+            raise InputError(f"Cannot read {name}: {error.strerror}.") from error
+    else:
+        name, data = "The input", source.read(limit + 1)
+    if len(data) > limit:
+        size = f"{limit / 1e6:.3g} MB" if limit >= 100_000 else f"{limit:,} bytes"
+        raise InputError(f"{name} is larger than the limit of {size}.")
+    return data
+
+
+def read_text(source: str | os.PathLike[str] | BinaryIO, limit: int) -> str:
+    """`read_bytes`, decoded."""
+    return decode(read_bytes(source, limit))

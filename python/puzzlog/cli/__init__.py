@@ -1,0 +1,76 @@
+"""The `puzzlog` command.
+
+Each command is a module with `configure(parser)` and `run(args) -> exit status`. Only the module
+of the command that was asked for is imported, which keeps the small commands quick.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from puzzlog import __version__
+from puzzlog.cli._console import UNFINISHED, complain, exit_status
+from puzzlog.errors import PuzzlogError
+
+__all__ = ["main"]
+
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+_COMMANDS = {
+    "slide": "solve a sliding puzzle",
+    "tables": "build, list or remove the tables of the fast sliding-puzzle engine",
+    "maze": "find the way out of a colour maze",
+    "polyomino": "count or draw polyominoes",
+    "figure": "print the contest's ASCII figure",
+    "doctor": "show what was found on this machine, and what is missing",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line, and return its exit status."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        args = _parser(arguments).parse_args(arguments)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except PuzzlogError as error:
+        complain(str(error))
+        return exit_status(error)
+    except KeyboardInterrupt as interrupt:
+        complain(f"Stopped. {interrupt}".strip())
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit complains
+        return _PIPE_CLOSED
+    except MemoryError:
+        complain("This machine ran out of memory.")
+        return UNFINISHED
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+        return UNFINISHED
+    return status
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="puzzlog",
+        description="Search puzzles in Prolog and Python, and a grader for Prolog homework.",
+        epilog="Exit status: 0 done, 1 a proper no, 2 bad input, 3 could not finish.",
+    )
+    parser.add_argument("--version", action="version", version=f"puzzlog {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, allow_abbrev=False)
+        if arguments and arguments[0] == name:
+            module = importlib.import_module(f"{__name__}._{name.replace('-', '_')}")
+            command.description = module.__doc__
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,76 @@
+"""A solution, and the independent checks: can a board be solved, and do these moves solve it?"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+from puzzlog.errors import InputError, Unsolvable
+from puzzlog.sliding._board import GAP, Board
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The moves from a board to its goal."""
+
+    start: Board
+    tiles: tuple[int, ...]
+    """The tiles that slide, in order."""
+    optimal: bool
+    """Whether no solution is shorter."""
+    engine: str
+    seconds: float = field(compare=False)
+    """The time of the search alone, without start-up, compiling or building tables."""
+
+    @property
+    def length(self) -> int:
+        return len(self.tiles)
+
+    @cached_property
+    def boards(self) -> tuple[Board, ...]:
+        """Every board on the way, the start first and the goal last."""
+        return tuple(accumulate(self.tiles, Board.slide, initial=self.start))
+
+
+def leads_to(start: Board, tiles: Iterable[int], goal: Board) -> bool:
+    """Whether sliding these tiles is legal, and turns `start` into `goal`."""
+    where = dict(enumerate(start.positions))
+    for tile in tiles:
+        (gap_row, gap_col), (row, col) = where[GAP], where.get(tile, where[GAP])
+        if abs(gap_row - row) + abs(gap_col - col) != 1:
+            return False
+        where[GAP], where[tile] = where[tile], where[GAP]
+    return tuple(where.values()) == goal.positions
+
+
+def require_solvable(board: Board, goal: Board) -> None:
+    """Raise `Unsolvable`, with the reason, if no moves lead from `board` to `goal`.
+
+    A move swaps two cells and takes the gap one step. So the number of swaps that sorts a board,
+    and the gap's distance from its home, are both even or both odd. That is also enough.
+    """
+    if (board.rows, board.cols) != (goal.rows, goal.cols):
+        raise InputError(
+            f"The board is {board.rows}x{board.cols}, but the goal is {goal.rows}x{goal.cols}."
+        )
+    (row, col), (home_row, home_col) = board.positions[GAP], goal.positions[GAP]
+    swaps, steps = _swaps_between(board, goal), abs(row - home_row) + abs(col - home_col)
+    if swaps % 2 != steps % 2:
+        parity = ("an even", "an odd")
+        raise Unsolvable(
+            "This board is unsolvable: it cannot reach the goal. Each move swaps the gap with a "
+            f"tile. Putting every tile in place takes {parity[swaps % 2]} number of swaps, but "
+            f"the gap can only end on its own cell after {parity[steps % 2]} number of moves. "
+            "With any two tiles exchanged, the board can be solved."
+        )
+
+
+def _swaps_between(board: Board, goal: Board) -> int:
+    home = dict(zip(board.positions, goal.positions, strict=True))
+    swaps = 0
+    while home:
+        first, position = home.popitem()
+        while position != first:
+            position = home.pop(position)
+            swaps += 1
+    return swaps
