@@ -1,0 +1,55 @@
+:- module(sliding_idastar,
+          [ idastar/3                   % +Start, +Goal, -Solution
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(heuristic, [estimate/3, is_progress/3]).
+:- use_module(layout, [cell_position/3, layout/4, slides/2]).
+:- use_module(moves, [gaps_solution/3]).
+
+:- set_prolog_flag(optimise, true).     % compile arithmetic, in this file only
+
+/** <module> IDA*: iterative deepening, guided by an estimate
+
+A move either lowers the estimate by one, or is a _setback_ that raises it by one. A solution with N
+setbacks thus has Estimate + 2N moves. So search depth-first with no setbacks allowed, then with
+one, and so on: the first solution is a shortest one, and only the current path is ever in memory.
+*/
+
+%!  idastar(+Start, +Goal, -Solution) is det.
+%
+%   Solution is a shortest way from Start to Goal, the goal first. There must be one.
+
+idastar(Start, Goal, Solution) :-
+    estimate(Start, Goal, Estimate),
+    layout(Start, Goal, Board, Gap),
+    slides(Start, Slides),
+    once(( between(0, inf, Setbacks),
+           path(Estimate, Setbacks, Gap, none, Board, Slides, Cells)
+         )),
+    maplist(cell_position(Start), Cells, Gaps),
+    gaps_solution(Gaps, Start, Solution).
+
+%   The gap reaches the goal through the cells of Path, with at most Setbacks setbacks, and never
+%   turns straight back to Previous. Backtracking undoes setarg/3, so one Board serves all paths.
+
+path(Estimate, Setbacks, Gap, Previous, Board, Slides, Path) :-
+    (   Estimate == 0
+    ->  Path = []
+    ;   arg(Gap, Slides, Choices),
+        member(Slide, Choices),
+        Slide = slide(Cell, _, _, _, _, _),
+        Cell \== Previous,
+        arg(Cell, Board, Tile),
+        (   is_progress(Slide, Tile, Board)
+        ->  Estimate1 is Estimate - 1,
+            Setbacks1 = Setbacks
+        ;   Setbacks > 0,
+            Estimate1 is Estimate + 1,
+            Setbacks1 is Setbacks - 1
+        ),
+        setarg(Gap, Board, Tile),
+        setarg(Cell, Board, 0/0),
+        Path = [Cell|Cells],
+        path(Estimate1, Setbacks1, Cell, Gap, Board, Slides, Cells)
+    ).
