@@ -7,34 +7,12 @@ PICTURED = "15 2 1 12/8 5 6 11/4 9 10 7/3 14 13 0"
 
 def test_boards_that_a_person_can_follow():
     done = puzzlog("slide", "0 1/3 2")
-    assert done.stdout.split() == [
-        "2",
-        "moves",
-        "(the",
-        "fewest",
-        "possible):",
-        "slide",
-        "1",
-        "2",
-        "start",
-        "1)",
-        "1",
-        "left",
-        "2)",
-        "2",
-        "up",
-        ".",
-        "1",
-        "1",
-        ".",
-        "1",
-        "2",
-        "3",
-        "2",
-        "3",
-        "2",
-        "3",
-        ".",
+    assert done.stdout.splitlines() == [
+        "2 moves (the fewest possible): slide 1 2",
+        "",
+        "start        1) 1 left    2) 2 up",
+        ". 1          1 .          1 2",
+        "3 2          3 2          3 .",
     ]
 
 

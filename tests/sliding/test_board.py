@@ -75,6 +75,7 @@ def test_as_people_type_it(text):
         ("1 2 3 4 5 0", "no square board"),
         ("1 2/3 4", "There is no gap"),
         ("6 7 x\n1 2 3\n4 5 0", "Row 1, column 3 holds 'x'"),
+        ("#REF!,6,7\n2,5,4\n3,0,1", "Row 1, column 1 holds '#REF!'"),
         ("1 2/0 0", "The gap appears twice"),
         ("[2/2,1/1,1/1,2/1]", "Both tile 1 and tile 2 stand on 1/1"),
         ("[2/2,1/1,1-2,2/1]", "Position 3 is '1-2'"),

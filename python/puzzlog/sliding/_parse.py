@@ -13,6 +13,7 @@ _GAP_SIGNS = {"_", "__", ".", "none", "null"}
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:\.0*)?")
 _POSITION = re.compile(r"(-?\d{1,9})/(-?\d{1,9})")
 _BORDER = re.compile(r"[-+=|:\s\u2500-\u257f]*[-=\u2500\u2501\u2550]{2}[-+=|:\s\u2500-\u257f]*")
+_COMMENT = re.compile(r"(?<![^\s.])(%|#(?![A-Z]+[!?/])|^```).*")  # but #REF! is a broken cell
 _BAR = "[|\u2502\u2503\u2551]"
 _SEPARATORS = ",;|\t"
 
@@ -65,7 +66,7 @@ def _content_lines(text: str) -> list[tuple[int, str]]:
     """The numbered lines, without comments, blank lines, drawn borders and titles."""
     lines: list[tuple[int, str]] = []
     for number, line in enumerate(tidy(text).split("\n"), 1):
-        line = re.sub(r"(?<![^\s.])[#%].*", "", line)
+        line = _COMMENT.sub("", line)
         empty = not line.strip(' "' + _SEPARATORS) or _BORDER.fullmatch(line)
         if not empty and (lines or not _is_title(line)):
             lines.append((number, line))
