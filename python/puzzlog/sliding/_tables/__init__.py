@@ -1,0 +1,1 @@
+"""The `tables` engine: IDA* over additive pattern databases. Start reading at `_layout`."""

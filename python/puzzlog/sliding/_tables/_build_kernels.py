@@ -1,0 +1,224 @@
+"""The kernels that fill a table: a breadth-first search from home, on rows of bits.
+
+A row holds all orders of one block. Most moves keep the order, and so advance a whole row with
+a few vector instructions. Each block pulls from its neighbours and writes only its own row, and
+a level only writes blocks of one parity and reads those of the other, so threads need no locks.
+"""
+
+from typing import Any
+
+from puzzlog.sliding._tables._index_kernels import count_below, facing, find_block, parity
+from puzzlog.sliding._tables._intrinsics import (
+    count_bits,
+    frame_at,
+    inlined,
+    int64s,
+    lowest_bit,
+    part_at,
+    uint8s,
+    uint16s,
+    uint32s,
+    wide,
+)
+from puzzlog.sliding._tables._layout import (
+    DIRECTIONS,
+    DOWN,
+    MAX_PART_SIZE,
+    SHIFT_MASK,
+    STEP_BLOCK_AT,
+)
+
+__all__ = ["fill_shifts", "fill_steps", "list_blocks", "spread", "start"]
+
+_NIBBLE = 4
+_ASCENDING = 0x76543210
+
+
+def list_blocks(frame_address: int, size: int, covers: int, regions: int) -> int:
+    """Count the blocks of a part with `size` tiles, and list them unless the addresses are 0."""
+    frame = frame_at(frame_address)
+    everything = (1 << frame.cells) - 1
+    count = 0
+    cover = (1 << size) - 1
+    while cover <= everything:
+        free = everything & ~cover
+        while free:
+            region = _flood(frame, free)
+            if covers:
+                uint32s(covers)[count] = cover
+                uint32s(regions)[count] = region
+            count += 1
+            free &= ~region
+        carried = cover + (cover & -cover)  # Gosper's next number with as many bits
+        cover = carried | ((cover ^ carried) >> (2 + lowest_bit(cover)))
+    return count
+
+
+@inlined
+def _flood(frame: Any, free: int) -> int:
+    """The region around the first free cell."""
+    region, before = free & -free, 0
+    while region != before:
+        before = region
+        for direction in range(DIRECTIONS):
+            region |= facing(frame, region, direction) & free
+    return region
+
+
+def fill_steps(frame_address: int, part_address: int) -> int:
+    frame, part = frame_at(frame_address), part_at(part_address)
+    for direction in range(DIRECTIONS):
+        stride = 1 if direction & 1 else frame.cols
+        for block in range(part.blocks):
+            cover = wide(uint32s(part.covers)[block])
+            gaps = uint32s(part.regions)[block] & facing(frame, cover, direction)
+            while gaps:
+                gap = lowest_bit(gaps)
+                gaps &= gaps - 1
+                tile = gap - stride if direction < DOWN else gap + stride
+                moved = cover ^ (1 << tile) ^ (1 << gap)
+                old, new = count_below(cover, tile), count_below(moved, gap)
+                shift = 0 if old == new else old * MAX_PART_SIZE + new
+                step = find_block(part, moved, tile) << STEP_BLOCK_AT | shift
+                uint32s(part.steps)[(gap * DIRECTIONS + direction) * part.blocks + block] = step
+    return 0
+
+
+def fill_shifts(part_address: int) -> int:
+    """For each order, what it becomes when the tile in place `old` goes to place `new`."""
+    part = part_at(part_address)
+    size, orders = wide(part.size), wide(part.orders)
+    for order in range(orders):
+        tiles = _unrank(order, size, orders)
+        for old in range(size):
+            tile, others = _take(tiles, old)
+            for new in range(size):
+                before = others & ((1 << _NIBBLE * new) - 1)
+                shifted = before | tile << _NIBBLE * new | (others ^ before) << _NIBBLE
+                shift = old * MAX_PART_SIZE + new
+                uint16s(part.shifts)[shift * orders + order] = _rank(shifted, size)
+    return 0
+
+
+@inlined
+def _take(nibbles: int, place: int) -> tuple[int, int]:
+    """One of a list of nibbles, and the list without it."""
+    before = nibbles & ((1 << _NIBBLE * place) - 1)
+    rest = nibbles >> _NIBBLE * place
+    return rest & 15, before | (rest >> _NIBBLE) << _NIBBLE * place
+
+
+@inlined
+def _unrank(order: int, size: int, orders: int) -> int:
+    tiles, unused = 0, _ASCENDING
+    for place in range(size):
+        orders //= size - place
+        tile, unused = _take(unused, order // orders)
+        tiles |= tile << _NIBBLE * place
+        order %= orders
+    return tiles
+
+
+@inlined
+def _rank(tiles: int, size: int) -> int:
+    order, unused = 0, (1 << size) - 1
+    for place in range(size):
+        tile = tiles >> _NIBBLE * place & 15
+        order = order * (size - place) + count_below(unused, tile)
+        unused ^= 1 << tile
+    return order
+
+
+def start(part_address: int, gap_home: int, seen: int, front: int, active: int) -> int:
+    """Put home, the only entry at distance 0, on the front."""
+    part = part_at(part_address)
+    block = find_block(part, wide(part.homes), gap_home)
+    uint8s(seen)[block * part.row_bytes] = 1
+    uint8s(front)[block * part.row_bytes] = 1
+    uint8s(active)[block] = 1
+    return 0
+
+
+def spread(
+    frame_address: int,
+    part_address: int,
+    seen: int,
+    front: int,
+    active: int,
+    distance: int,
+    first: int,
+    last: int,
+) -> int:
+    """Find and count the entries at `distance` in a range of blocks. They become the front.
+
+    `seen` and `front` are laid out like the table. `active` marks the rows of the front in use.
+    """
+    frame, part = frame_at(frame_address), part_at(part_address)
+    row_bytes = wide(part.row_bytes)
+    found = 0
+    for block in range(first, last):
+        if parity(frame, part, wide(uint32s(part.covers)[block])) != distance & 1:
+            continue
+        count = 0
+        if _pull(frame, part, block, front, active):
+            row = block * row_bytes
+            count = _settle(front + row, seen + row, part.bits + row, row_bytes >> 3, distance)
+        uint8s(active)[block] = count > 0
+        found += count
+    return found
+
+
+@inlined
+def _pull(frame: Any, part: Any, block: int, front: int, active: int) -> bool:
+    """Gather in the block's row all that is one move from the front, if there is any."""
+    row_bytes = wide(part.row_bytes)
+    words = row_bytes >> 3
+    row = int64s(front + block * row_bytes)
+    cover = wide(uint32s(part.covers)[block])
+    touched = False
+    for direction in range(DIRECTIONS):
+        gaps = uint32s(part.regions)[block] & facing(frame, cover, direction)
+        while gaps:
+            move = lowest_bit(gaps) * DIRECTIONS + direction
+            gaps &= gaps - 1
+            step = wide(uint32s(part.steps)[move * part.blocks + block])
+            neighbour, shift = step >> STEP_BLOCK_AT, step & SHIFT_MASK
+            if not uint8s(active)[neighbour]:
+                continue
+            if not touched:
+                touched = True
+                for word in range(words):
+                    row[word] = 0
+            source = int64s(front + neighbour * row_bytes)
+            if shift:
+                back = shift % MAX_PART_SIZE * MAX_PART_SIZE + shift // MAX_PART_SIZE
+                _scatter(row, source, words, uint16s(part.shifts + 2 * back * part.orders))
+            else:
+                for word in range(words):
+                    row[word] |= source[word]
+    return touched
+
+
+@inlined
+def _scatter(row: Any, source: Any, words: int, shifted: Any) -> None:
+    for word in range(words):
+        bits = source[word]
+        while bits:
+            order = wide(shifted[word * 64 + lowest_bit(bits)])
+            bits &= bits - 1
+            row[order >> 6] |= 1 << (order & 63)
+
+
+@inlined
+def _settle(front: int, seen: int, bits: int, words: int, distance: int) -> int:
+    """Keep what is new in a row of the front, and record its distance."""
+    count = 0
+    for word in range(words):
+        new = int64s(front)[word] & ~int64s(seen)[word]
+        int64s(front)[word] = new
+        int64s(seen)[word] |= new
+        count += count_bits(new)
+    if count and distance & 2:
+        for word in range(words):
+            int64s(bits)[word] |= int64s(front)[word]
+    return count

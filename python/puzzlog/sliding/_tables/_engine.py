@@ -1,0 +1,123 @@
+"""From a board and a goal to a problem for the best tables at hand, and back to tiles.
+
+Tiles are renamed after their cells in the goal, so a table depends on nothing of the goal but the
+cell of its gap. Turning and flipping the board leaves three such cells on 4x4, and six on 5x5.
+
+The way back from the goal is as long as the way there, but its search tree may be far smaller.
+When the tables for both are equally good, the two race through their first iterations.
+"""
+
+import time
+
+from puzzlog.errors import InputError, Timeout
+from puzzlog.sliding._board import GAP, Board
+from puzzlog.sliding._run import Run
+from puzzlog.sliding._solution import Solution
+from puzzlog.sliding._tables import _store
+from puzzlog.sliding._tables._catalogue import NAMED, TableSet, covers, table_sets
+from puzzlog.sliding._tables._image import Image
+from puzzlog.sliding._tables._search import Problem, Search, kernels
+from puzzlog.sliding._tables._shape import CellMap, Shape, standard_laying
+
+ADVICE_NODES = 50_000_000
+"""After a search this long on a small set, a few more like it would pay for the large one."""
+_QUIET_SECONDS = 0.1
+
+
+def sets_for(goal: Board) -> tuple[TableSet, ...]:
+    """The small set of tables for a goal, and then the large one if there is one."""
+    shape, gap = Shape(goal.rows, goal.cols), goal.cells.index(GAP)
+    if not covers(*shape):
+        raise InputError(
+            f"The tables engine takes boards of up to 16 cells, and 5x5, but this one is {shape}. "
+            "The quick engine solves any board, though not in the fewest moves."
+        )
+    return table_sets(shape.upright, standard_laying(shape, gap)[gap])
+
+
+def search(board: Board, goal: Board, run: Run) -> Solution:
+    """A shortest solution of a solvable board."""
+    there, back = sets_for(goal), sets_for(board)
+    images = _large_image(there, run), _large_image(back, run)
+    if not any(images):
+        images = _store.obtain(there[0], run), _store.load(back[0])
+    kernels()
+    wanted = None if any(image and image.table_set.large for image in images) else there[-1]
+    running = Search(run.cores, _Watch(run, goal, wanted))
+    rivals = {}
+    for image, start, end in ((images[0], board, goal), (images[1], goal, board)):
+        if image:
+            laying = standard_laying(Shape(end.rows, end.cols), end.cells.index(GAP))
+            rivals[_problem(image, laying, start, end)] = laying, start
+    try:
+        winner, route = running.shortest(list(rivals))
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt(_proved(running)) from None
+    tiles = _tiles(route, *rivals[winner])
+    if rivals[winner][1] is not board:
+        tiles = tiles[::-1]
+    seconds = time.perf_counter() - running.started
+    return Solution(board, tiles, optimal=True, engine="tables", seconds=seconds)
+
+
+def _large_image(sets: tuple[TableSet, ...], run: Run) -> Image | None:
+    if not sets[-1].large:
+        return None
+    image = _store.load(sets[-1])
+    if image is None and _store.exists(sets[-1]):
+        run.note(
+            f"{_store.path_of(sets[-1])} is damaged or unreadable, so it is not used. "
+            "Build it again with `puzzlog tables build`."
+        )
+    return image
+
+
+def _problem(image: Image, laying: CellMap, start: Board, end: Board) -> Problem:
+    home = dict(zip(end.cells, laying, strict=True))
+    homes = bytearray(len(laying))
+    for cell, tile in zip(laying, start.cells, strict=True):
+        homes[cell] = home[tile]
+    return Problem(image, bytes(homes))
+
+
+def _tiles(route: list[int], laying: CellMap, start: Board) -> tuple[int, ...]:
+    tile_on = dict(zip(laying, start.cells, strict=True))
+    gap = laying[start.cells.index(GAP)]
+    tiles = []
+    for cell in route:
+        tiles.append(tile_on[cell])
+        tile_on[gap], gap = tile_on[cell], cell
+    return tuple(tiles)
+
+
+def _proved(running: Search) -> str:
+    return f"Every solution has at least {running.bound} moves."
+
+
+class _Watch:
+    """Keeps the time of a search, shows how far it is, and says when better tables would pay."""
+
+    def __init__(self, run: Run, goal: Board, wanted: TableSet | None) -> None:
+        self._run, self._goal, self._wanted = run, goal, wanted
+        self._shown = 0.0
+
+    def __call__(self, running: Search) -> None:
+        run, elapsed = self._run, time.perf_counter() - running.started
+        run.check()
+        if run.timeout is not None and elapsed > run.timeout:
+            message = f"The search ran out of time after {run.timeout:g} s. {_proved(running)}"
+            raise Timeout(message, lower_bound=running.bound)
+        if elapsed - self._shown > _QUIET_SECONDS:
+            self._shown = elapsed
+            run.progress(f"Trying {running.bound} moves, {running.nodes:,} nodes", 0, None)
+        if self._wanted and self._wanted.large and running.nodes > ADVICE_NODES:
+            run.note(advice(self._wanted, self._goal))
+            self._wanted = None
+
+
+def advice(wanted: TableSet, goal: Board) -> str:
+    command = f"puzzlog tables build {wanted.name}"
+    if wanted != NAMED.get(wanted.name):
+        rows = "/".join(" ".join(map(str, row)) for row in goal.grid)
+        command += f' --goal "{rows}"'
+    return f"Boards like this one are solved several times faster after `{command}`."

@@ -1,0 +1,141 @@
+"""The records that Python and the kernels share, and the vocabulary of the tables.
+
+A *part* is a group of tiles. Its table knows, for each way to place those tiles and the gap, how
+many moves of those tiles it takes to bring them home. No tile is in two parts, so the distances
+of the parts add up to a lower bound.
+
+An entry is named by a *block* and an *order*. The block is the set of cells that the part covers,
+together with the region of free cells that holds the gap. The order is the rank of the
+permutation in which the part's tiles are met in reading order.
+
+A *move* is `gap * 4 + direction`. It changes the entry of one part, by two look-ups:
+
+    step = steps[move, block]           the next block, and which tile overtakes which others
+    order = shifts[step & SHIFT_MASK, order]
+
+That part's distance then changes by exactly one, so a table keeps only bit 1 of each distance:
+it tells a rise from a fall to whoever knows the distance before the move.
+
+A *view* is the board itself, or its mirror image. Both are looked up in the same tables, and a
+*slot* is one part in one view.
+"""
+
+from ctypes import Structure, c_int16, c_int64, c_uint8, c_uint16, c_uint32
+
+UP, LEFT, DOWN, RIGHT = range(4)
+"""Where the gap goes."""
+DIRECTIONS = 4
+
+MAX_CELLS = 25
+MAX_MOVES = MAX_CELLS * DIRECTIONS
+MAX_PARTS = 5
+MAX_PART_SIZE = 8
+MAX_DEPTH = 255
+VIEWS = 2
+SLOTS = VIEWS * MAX_PARTS
+SLOT_BITS = 4
+
+SHIFTS = MAX_PART_SIZE * MAX_PART_SIZE
+SHIFT_MASK = SHIFTS - 1
+STEP_BLOCK_AT = 6
+
+# An arc of the pruning automaton: a move, the state after it, and how many arcs leave that state.
+ARC_MOVE_MASK = 127
+ARC_COUNT_AT = 7
+ARC_COUNT_MASK = 7
+ARC_STATE_AT = 10
+
+PATH_MOVES = 92
+"""How many of its first moves a node remembers, at four to a byte."""
+
+EXHAUSTED, PAUSED, FOUND = range(3)
+"""How a stretch of searching ends."""
+
+_Address = c_int64
+
+
+class Frame(Structure):
+    """A rectangle. Sets of cells are bit masks."""
+
+    _fields_ = (
+        ("cols", c_int64),
+        ("cells", c_int64),
+        ("first_col", c_int64),
+        ("last_col", c_int64),
+        ("dark", c_int64),  # as on a chessboard
+    )
+
+
+class Part(Structure):
+    _fields_ = (
+        ("steps", _Address),  # uint32[move, block]
+        ("shifts", _Address),  # uint16[shift, order]
+        ("bits", _Address),  # bit[block, order], in rows of `row_bytes`
+        ("covers", _Address),  # uint32[block], ascending: the cells that the tiles stand on
+        ("regions", _Address),  # uint32[block]: the cells that the gap can reach
+        ("blocks", c_int64),
+        ("orders", c_uint32),
+        ("row_bytes", c_uint32),
+        ("size", c_uint32),
+        ("homes", c_uint32),  # the cells that the tiles belong on
+    )
+
+
+class Tables(Structure):
+    """All that a search reads."""
+
+    _fields_ = (
+        ("frame", _Address),
+        ("slots", _Address),  # Part[SLOTS]
+        ("arcs", _Address),  # uint32[state, DIRECTIONS]
+        ("entries", c_uint32 * MAX_CELLS),  # for each cell of the gap, an arc to its first state
+        ("parts", c_int64),
+        ("views", c_int64),
+        ("gap_home", c_int64),
+        ("mirror", c_uint8 * MAX_CELLS),
+        ("mirrored_move", c_uint8 * MAX_MOVES),
+        ("target", c_uint8 * MAX_MOVES),  # the cell that a move takes the gap to
+    )
+
+
+class Node(Structure):
+    """A board in the search tree, in two cache lines."""
+
+    _fields_ = (
+        ("block", c_uint32 * SLOTS),
+        ("order", c_uint16 * SLOTS),
+        ("arc", c_uint32),
+        ("slack", c_int16 * VIEWS),  # the bound, less the depth and the view's estimate
+        ("distance", c_uint8 * SLOTS),
+        ("slots", c_uint8 * MAX_CELLS),  # of the tile on each cell, SLOT_BITS to a view
+        ("depth", c_uint8),
+        ("path", c_uint8 * (PATH_MOVES // 4 + 1)),  # later moves fall into the spare byte
+    )
+
+
+class Child(Structure):
+    """A move from a node, with what it would change in each view."""
+
+    _fields_ = (
+        ("parent", _Address),
+        ("byte", _Address),
+        ("arc", c_uint32),
+        ("block", c_uint32 * VIEWS),
+        ("order", c_uint16 * VIEWS),
+        ("slack", c_int16 * VIEWS),
+        ("slot", c_uint8 * VIEWS),
+        ("distance", c_uint8 * VIEWS),
+    )
+
+
+class Worker(Structure):
+    """All that one thread of a search writes."""
+
+    _fields_ = (
+        ("stack", _Address),  # Node[], the deepest on top
+        ("batch", _Address),  # Node[]
+        ("children", _Address),  # Child[]
+        ("alive", _Address),  # addresses of the children that are not yet cut off
+        ("height", c_int64),
+        ("generated", c_int64),
+    )

@@ -1,0 +1,99 @@
+"""Load the kernels as machine code, and hold the memory that they work on.
+
+Importing numba and reading its own cache takes far longer than solving a 4x4 board. So the
+kernels are compiled once, to an object file in the cache folder, which llvmlite loads alone.
+The file's name is a digest of the processor and of all kernel sources, so it cannot go stale.
+"""
+
+import contextlib
+import ctypes
+import hashlib
+import mmap
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from puzzlog._files import cache_folder, write_whole
+
+_SOURCES = ("_layout", "_intrinsics", "_compiler", "_index_kernels")
+_DIGEST_BYTES = hashlib.sha256().digest_size
+
+_loading = threading.Lock()
+
+
+def kernel(module: str, name: str, arity: int) -> Callable[..., int]:
+    """A kernel as a function of integers, which releases the GIL while it runs."""
+    with _loading:
+        location = _engine(module).get_function_address(_prefix(module) + name)
+    return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)(location)
+
+
+def _prefix(module: str) -> str:
+    return f"puzzlog{module}_"
+
+
+@cache
+def _engine(module: str) -> Any:
+    import llvmlite
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    cpu, features = llvm.get_host_cpu_name(), ""
+    with contextlib.suppress(RuntimeError):  # not every platform tells
+        features = llvm.get_host_cpu_features().flatten()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    machine = target.create_target_machine(
+        cpu,
+        features,
+        opt=3,
+        reloc="static" if target.name.startswith("x86") else "default",
+        jit=True,
+    )
+    digest = hashlib.sha256(f"{llvmlite.__version__} {machine.triple} {cpu} {features}".encode())
+    for name in (*_SOURCES, module):
+        digest.update(Path(__file__).with_name(f"{name}.py").read_bytes())
+    path = cache_folder() / "kernels" / f"{module.strip('_')}-{digest.hexdigest()[:24]}.bin"
+    code = _read_code(path)
+    if code is None:
+        from puzzlog.sliding._tables._compiler import compile_kernels
+
+        code = compile_kernels(f"{__package__}.{module}", _prefix(module), machine)
+        with contextlib.suppress(OSError):  # without a cache, the next run compiles again
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, hashlib.sha256(code).digest() + code)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    return engine
+
+
+def _read_code(path: Path) -> bytes | None:
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    digest, code = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
+    return code if hashlib.sha256(code).digest() == digest else None
+
+
+def allocate(size: int) -> mmap.mmap:
+    """Zeroed memory that starts on a page, and costs nothing until it is touched."""
+    try:
+        return prefer_huge_pages(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+    except OSError as error:
+        raise MemoryError from error
+
+
+def prefer_huge_pages(memory: mmap.mmap) -> mmap.mmap:
+    """Random reads of a large table spend most of their time on page tables otherwise."""
+    if hasattr(mmap, "MADV_HUGEPAGE"):
+        with contextlib.suppress(OSError):
+            memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory
+
+
+def address(memory: mmap.mmap) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))

@@ -1,0 +1,266 @@
+"""Iterative deepening around the search kernel, on one thread or several."""
+
+import ctypes
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+from puzzlog._cores import MAX_JOBS
+from puzzlog.sliding._tables._image import Image
+from puzzlog.sliding._tables._layout import (
+    ARC_COUNT_AT,
+    ARC_COUNT_MASK,
+    DIRECTIONS,
+    EXHAUSTED,
+    FOUND,
+    MAX_DEPTH,
+    PATH_MOVES,
+    PAUSED,
+    VIEWS,
+    Child,
+    Node,
+    Worker,
+)
+from puzzlog.sliding._tables._native import address, allocate, kernel
+
+FIRST_WIDTH = 16
+"""Nodes in a batch while an iteration is young. A wide batch overshoots an early solution."""
+FIRST_SLICE = 30_000
+"""Nodes that an iteration generates before it widens, and calls in other threads."""
+WIDTH = 64
+SLICE = 300_000
+"""Nodes that a thread generates between two looks at the clock and at idle threads."""
+RACE_NODES = 30_000
+"""Rival problems are all searched until an iteration is this large..."""
+RACE_LEAD = 3.0
+"""...or one's iterations are this many times smaller, and not too small to tell."""
+RACE_NOISE = 200
+
+_NODE = ctypes.sizeof(Node)
+_IDLE_SECONDS = 0.05
+
+
+@cache
+def kernels() -> tuple[Callable[..., int], Callable[..., int]]:
+    return kernel("_search_kernels", "plant", 3), kernel("_search_kernels", "advance", 5)
+
+
+class Problem:
+    """A board, as the home of the tile on each cell, with the tables for its goal."""
+
+    def __init__(self, image: Image, homes: bytes) -> None:
+        self.image, self.homes = image, homes
+        self.tables = ctypes.addressof(image.tables)
+        self._root = Node()
+        plant, _ = kernels()
+        cells = ctypes.create_string_buffer(homes)
+        self.estimate = plant(self.tables, ctypes.addressof(cells), ctypes.addressof(self._root))
+        if self._root.arc >> ARC_COUNT_AT & ARC_COUNT_MASK == 2 and self._is_symmetric():
+            self._root.arc -= 1 << ARC_COUNT_AT  # the second move from the corner mirrors the first
+
+    def _is_symmetric(self) -> bool:
+        mirror, homes = self.image.tables.mirror, self.homes
+        return self.image.tables.views == VIEWS and all(
+            homes[mirror[cell]] == mirror[home] for cell, home in enumerate(homes)
+        )
+
+    def root(self, bound: int) -> bytes:
+        node = Node.from_buffer_copy(self._root)
+        for view in range(VIEWS):
+            node.slack[view] += bound
+        return bytes(node)
+
+    def walk(self, goal: Node) -> tuple[list[int], bytes]:
+        """The cells that the gap visits on the path that `goal` remembers, and the board then."""
+        homes, target = bytearray(self.homes), bytes(self.image.tables.target)
+        path = int.from_bytes(goal.path, "little")
+        gap = homes.index(self.image.table_set.gap)
+        route = []
+        for depth in range(min(goal.depth, PATH_MOVES)):
+            cell = target[gap * DIRECTIONS + (path >> 2 * depth & 3)]
+            homes[gap], homes[cell] = homes[cell], homes[gap]
+            route.append(gap := cell)
+        return route, bytes(homes)
+
+
+class _Stack:
+    """The memory of one thread. It is used again, as fresh pages cost more than an easy board."""
+
+    def __init__(self) -> None:
+        children = DIRECTIONS * max(WIDTH, FIRST_WIDTH)
+        batch = (MAX_DEPTH + 1) * children * _NODE
+        listed = batch + children * _NODE
+        alive = listed + children * ctypes.sizeof(Child)
+        self._memory = allocate(alive + children * ctypes.sizeof(ctypes.c_int64))
+        base = address(self._memory)
+        self._worker = Worker(base, base + batch, base + listed, base + alive)
+
+    def load(self, nodes: bytes) -> None:
+        self._memory[: len(nodes)] = nodes
+        self._worker.height = len(nodes) // _NODE
+
+    def advance(self, problem: Problem, bound: int, width: int, budget: int) -> tuple[int, int]:
+        """How the stretch ended, and how many nodes it generated."""
+        _, advance = kernels()
+        self._worker.generated = 0
+        status = advance(problem.tables, ctypes.addressof(self._worker), bound, width, budget)
+        return status, self._worker.generated
+
+    def top(self) -> Node:
+        return Node.from_buffer_copy(self._memory, (self._worker.height - 1) * _NODE)
+
+    def split(self) -> bytes:
+        """Give away every other node. Both halves have the same mix of depths, so of work."""
+        starts = range(0, self._worker.height * _NODE, _NODE)
+        nodes = [self._memory[start : start + _NODE] for start in starts]
+        self.load(b"".join(nodes[::2]))
+        return b"".join(nodes[1::2])
+
+
+_spare_stacks: list[_Stack] = []
+
+
+def _take_stack() -> _Stack:
+    try:
+        return _spare_stacks.pop()
+    except IndexError:
+        return _Stack()
+
+
+class Search:
+    """One run of IDA*. `watch` is called often on the caller's thread, and stops it by raising.
+
+    `cores` says how many threads the run may use at the moment.
+    """
+
+    def __init__(self, cores: Callable[[], int], watch: Callable[["Search"], None]) -> None:
+        self.cores, self.watch = cores, watch
+        self.bound = 0
+        """No solution is shorter."""
+        self.nodes = 0
+        self.started = time.perf_counter()
+
+    def shortest(self, rivals: list[Problem]) -> tuple[Problem, list[int]]:
+        """Solve one of some problems that need equally many moves: its gap's cells, in order."""
+        self.bound = max(problem.estimate for problem in rivals)
+        if not self.bound:
+            return rivals[0], []
+        stack = _take_stack()
+        try:
+            while True:
+                sizes = {}
+                for problem in rivals:
+                    self.watch(self)
+                    before = self.nodes
+                    if route := self._route(problem, self.bound, stack):
+                        return problem, route
+                    sizes[problem] = self.nodes - before + RACE_NOISE
+                self.bound += 2  # each move changes the colour of the gap's cell
+                rivals = sorted(rivals, key=sizes.__getitem__)
+                least = sizes[rivals[0]]
+                if least > RACE_NODES or sizes[rivals[-1]] > RACE_LEAD * least:
+                    del rivals[1:]
+        finally:
+            _spare_stacks.append(stack)
+
+    def _route(self, problem: Problem, bound: int, stack: _Stack) -> list[int]:
+        """A route of `bound` moves, where there is no shorter. Empty if there is none."""
+        stack.load(problem.root(bound))
+        status, generated = stack.advance(problem, bound, FIRST_WIDTH, FIRST_SLICE)
+        self.nodes += generated
+        if status == EXHAUSTED:
+            return []
+        goal = stack.top() if status == FOUND else _Crew(self, problem, bound).finish(stack)
+        if goal is None:
+            return []
+        route, homes = problem.walk(goal)
+        if len(route) < bound:
+            route += self._route(Problem(problem.image, homes), bound - len(route), stack)
+        return route
+
+
+class _Crew:
+    """The threads of one iteration. A busy one splits its stack whenever another has run dry."""
+
+    def __init__(self, search: Search, problem: Problem, bound: int) -> None:
+        self._search, self._problem, self._bound = search, problem, bound
+        self._changed = threading.Condition()
+        self._gifts: list[bytes] = []
+        self._members = 1
+        self._busy = 1
+        """Members with nodes to search, counting those for whom a gift lies ready."""
+        self._over = False
+        self._goal: Node | None = None
+        self._pool: ThreadPoolExecutor | None = None
+        self._failure: BaseException | None = None
+
+    def finish(self, stack: _Stack) -> Node | None:
+        """Search the rest of the iteration. Return the goal's node, if it is within the bound."""
+        try:
+            self._work(stack, self._lead, busy=True)
+        finally:
+            self._end()
+            if self._pool:
+                self._pool.shutdown()
+        if self._failure:
+            raise self._failure
+        return self._goal
+
+    def _lead(self) -> None:
+        self._search.watch(self._search)
+        while self._members < self._search.cores():
+            self._pool = self._pool or ThreadPoolExecutor(MAX_JOBS)
+            with self._changed:
+                self._members += 1
+            self._pool.submit(self._help)
+
+    def _help(self) -> None:
+        try:
+            stack = _take_stack()
+            self._work(stack, lambda: None, busy=False)
+            _spare_stacks.append(stack)
+        except BaseException as error:  # its nodes are lost, so the iteration proves nothing
+            self._failure = error
+            self._end()
+
+    def _work(self, stack: _Stack, between_slices: Callable[[], None], busy: bool) -> None:
+        while not self._over:
+            between_slices()
+            if busy:
+                self._share(stack)
+                busy = self._advance(stack)
+            else:
+                busy = self._accept(stack)
+
+    def _share(self, stack: _Stack) -> None:
+        with self._changed:
+            while self._busy < self._members and (gift := stack.split()):
+                self._gifts.append(gift)
+                self._busy += 1
+                self._changed.notify()
+
+    def _advance(self, stack: _Stack) -> bool:
+        status, generated = stack.advance(self._problem, self._bound, WIDTH, SLICE)
+        with self._changed:
+            self._search.nodes += generated
+            self._busy -= status != PAUSED
+            if status == FOUND:
+                self._goal = stack.top()
+            if status == FOUND or not self._busy:
+                self._end()
+        return status == PAUSED
+
+    def _accept(self, stack: _Stack) -> bool:
+        with self._changed:
+            self._changed.wait_for(lambda: self._gifts or self._over, _IDLE_SECONDS)
+            if not self._gifts:
+                return False
+            stack.load(self._gifts.pop())
+        return True
+
+    def _end(self) -> None:
+        with self._changed:
+            self._over = True
+            self._changed.notify_all()

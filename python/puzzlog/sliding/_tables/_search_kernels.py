@@ -1,0 +1,248 @@
+"""One iteration of IDA*, on batches of nodes.
+
+A plain depth-first search waits for memory at each look-up, and then mispredicts the cut-off.
+This one pops a batch from its stack and works in passes: list the moves, locate and prefetch
+their entries, sift out the children that exceed the bound, and push the rest. The loads of a
+pass overlap, and no pass branches on what it reads. The mirror view is only consulted for the
+children that survive the first.
+
+The stack stays sorted by depth, and a depth only gains nodes when it was emptied, so it never
+holds more than the children of one batch for each depth.
+"""
+
+from ctypes import sizeof
+from typing import Any
+
+from puzzlog.sliding._tables._index_kernels import (
+    byte_of,
+    count_below,
+    facing,
+    falls,
+    find_block,
+    follow,
+    parity,
+)
+from puzzlog.sliding._tables._intrinsics import (
+    child_at,
+    copy_bytes,
+    frame_at,
+    inlined,
+    int64s,
+    lowest_bit,
+    node_at,
+    part_at,
+    prefetch,
+    tables_at,
+    uint8s,
+    uint32s,
+    wide,
+    worker_at,
+)
+from puzzlog.sliding._tables._layout import (
+    ARC_COUNT_AT,
+    ARC_COUNT_MASK,
+    ARC_MOVE_MASK,
+    ARC_STATE_AT,
+    DIRECTIONS,
+    EXHAUSTED,
+    FOUND,
+    MAX_DEPTH,
+    MAX_PARTS,
+    PATH_MOVES,
+    PAUSED,
+    SLOT_BITS,
+    VIEWS,
+    Child,
+    Node,
+    Part,
+)
+
+__all__ = ["advance", "plant"]
+
+_NODE = sizeof(Node)
+_CHILD = sizeof(Child)
+_PART = sizeof(Part)
+_ARC_ROW = 4 * DIRECTIONS
+_SLOT_MASK = (1 << SLOT_BITS) - 1
+
+
+def plant(tables_address: int, homes_address: int, node_address: int) -> int:
+    """Fill a zeroed node for a bound of 0, and return its estimate.
+
+    `homes` gives, for each cell, the cell where its tile belongs.
+    """
+    tables, homes, node = tables_at(tables_address), uint8s(homes_address), node_at(node_address)
+    frame = frame_at(tables.frame)
+    gap = 0
+    while homes[gap] != tables.gap_home:
+        gap += 1
+    node.arc = tables.entries[gap]
+    estimate = 0
+    for view in range(tables.views):
+        total = 0
+        for slot in range(view * MAX_PARTS, view * MAX_PARTS + tables.parts):
+            part = part_at(tables.slots + slot * _PART)
+            cover, order, unmet, left = 0, 0, wide(part.homes), wide(part.size)
+            for seen_cell in range(frame.cells):
+                cell = _seen(tables, view, seen_cell)  # mirroring is its own inverse
+                home = _seen(tables, view, wide(homes[cell]))
+                if unmet >> home & 1:
+                    cover |= 1 << seen_cell
+                    order = order * left + count_below(unmet, home)
+                    unmet ^= 1 << home
+                    left -= 1
+                    node.slots[cell] |= slot << SLOT_BITS * view
+            block = find_block(part, cover, _seen(tables, view, gap))
+            distance = _descend(frame, part, block, order)
+            node.block[slot], node.order[slot], node.distance[slot] = block, order, distance
+            total += distance
+        node.slack[view] = -total
+        estimate = max(estimate, total)
+    return estimate
+
+
+@inlined
+def _seen(tables: Any, view: int, cell: int) -> int:
+    return wide(tables.mirror[cell]) if view else cell
+
+
+@inlined
+def _descend(frame: Any, part: Any, block: int, order: int) -> int:
+    """An entry's distance: the length of a walk downhill, which can only end at home."""
+    bit = uint8s(byte_of(part, block, order))[0] >> (order & 7) & 1
+    modulo_four = 2 * bit + parity(frame, part, wide(uint32s(part.covers)[block]))
+    for walked in range(MAX_DEPTH):
+        block, order = _downhill(frame, part, block, order, modulo_four - walked)
+        if block < 0:
+            return walked
+    return MAX_DEPTH
+
+
+@inlined
+def _downhill(frame: Any, part: Any, block: int, order: int, distance: int) -> tuple[int, int]:
+    cover = wide(uint32s(part.covers)[block])
+    for direction in range(DIRECTIONS):
+        gaps = uint32s(part.regions)[block] & facing(frame, cover, direction)
+        while gaps:
+            move = lowest_bit(gaps) * DIRECTIONS + direction
+            gaps &= gaps - 1
+            next_block, next_order = follow(part, block, order, move)
+            if falls(distance, uint8s(byte_of(part, next_block, next_order))[0], next_order):
+                return next_block, next_order
+    return -1, -1
+
+
+def advance(tables_address: int, worker_address: int, bound: int, width: int, budget: int) -> int:
+    """Search on, `width` nodes at a time, until about `budget` children have been generated.
+
+    When the goal is found, it is the top of the stack.
+    """
+    tables, worker = tables_at(tables_address), worker_at(worker_address)
+    alive = int64s(worker.alive)
+    limit = worker.generated + budget
+    while worker.height:
+        if worker.generated >= limit:
+            return PAUSED
+        taken = min(width, worker.height)
+        worker.height -= taken
+        copy_bytes(worker.batch, worker.stack + worker.height * _NODE, taken * _NODE)
+        count = _list_moves(tables, worker, taken)
+        worker.generated += count
+        _locate(tables, 0, alive, count)
+        count = _sift(0, alive, count)
+        if tables.views == VIEWS:
+            _locate(tables, 1, alive, count)
+            count = _sift(1, alive, count)
+        if _push(tables, worker, count, bound):
+            return FOUND
+    return EXHAUSTED
+
+
+@inlined
+def _list_moves(tables: Any, worker: Any, taken: int) -> int:
+    """Write four children for each node, and keep as many as the automaton allows."""
+    arcs, batch, children = tables.arcs, worker.batch, worker.children
+    alive = int64s(worker.alive)
+    count = 0
+    for number in range(taken):
+        parent = batch + number * _NODE
+        arc = wide(node_at(parent).arc)
+        row = uint32s(arcs + (arc >> ARC_STATE_AT) * _ARC_ROW)
+        for option in range(DIRECTIONS):
+            child = child_at(children + (count + option) * _CHILD)
+            child.parent, child.arc = parent, row[option]
+        count += arc >> ARC_COUNT_AT & ARC_COUNT_MASK
+    for number in range(count):
+        alive[number] = children + number * _CHILD
+    return count
+
+
+@inlined
+def _locate(tables: Any, view: int, alive: Any, count: int) -> None:
+    slots = tables.slots
+    for number in range(count):
+        child = child_at(alive[number])
+        parent = node_at(child.parent)
+        move = child.arc & ARC_MOVE_MASK
+        slot = parent.slots[tables.target[move]] >> SLOT_BITS * view & _SLOT_MASK
+        part = part_at(slots + slot * _PART)
+        seen_move = wide(tables.mirrored_move[move]) if view else move
+        block, order = follow(part, wide(parent.block[slot]), wide(parent.order[slot]), seen_move)
+        byte = byte_of(part, block, order)
+        prefetch(byte)
+        child.byte, child.slot[view], child.block[view], child.order[view] = (
+            byte,
+            slot,
+            block,
+            order,
+        )
+
+
+@inlined
+def _sift(view: int, alive: Any, count: int) -> int:
+    """Keep the children within the bound. A move that raises the estimate costs two of slack."""
+    kept = 0
+    for number in range(count):
+        address = alive[number]
+        child = child_at(address)
+        parent = node_at(child.parent)
+        distance = wide(parent.distance[child.slot[view]])
+        fall = 2 * falls(distance, wide(uint8s(child.byte)[0]), wide(child.order[view]))
+        slack = parent.slack[view] - 2 + fall
+        child.distance[view], child.slack[view] = distance + 1 - fall, slack
+        alive[kept] = address
+        kept += slack >= 0
+    return kept
+
+
+@inlined
+def _push(tables: Any, worker: Any, count: int, bound: int) -> bool:
+    """Make nodes of the children. One that is as deep as the bound has an estimate of 0."""
+    alive, arcs, mirrored = int64s(worker.alive), tables.arcs, tables.views == VIEWS
+    top = worker.stack + worker.height * _NODE
+    for number in range(count):
+        child = child_at(alive[number])
+        parent, node = node_at(child.parent), node_at(top + number * _NODE)
+        arc, depth = wide(child.arc), wide(parent.depth)
+        move = arc & ARC_MOVE_MASK
+        prefetch(arcs + (arc >> ARC_STATE_AT) * _ARC_ROW)
+        copy_bytes(top + number * _NODE, child.parent, _NODE)
+        node.arc, node.depth = arc, depth + 1
+        node.slots[move // DIRECTIONS] = parent.slots[tables.target[move]]
+        place = min(depth, PATH_MOVES)
+        node.path[place >> 2] = parent.path[place >> 2] | (move % DIRECTIONS) << 2 * (place & 3)
+        _apply(child, 0, node)
+        if mirrored:
+            _apply(child, 1, node)
+        if depth + 1 == bound:
+            worker.height += number + 1
+            return True
+    worker.height += count
+    return False
+
+
+@inlined
+def _apply(child: Any, view: int, node: Any) -> None:
+    slot = child.slot[view]
+    node.block[slot], node.order[slot] = child.block[view], child.order[view]
+    node.distance[slot], node.slack[view] = child.distance[view], child.slack[view]

@@ -1,0 +1,173 @@
+"""Tables in the user's cache folder.
+
+A file gets its name only when it is complete, and its checksum is verified whenever it is opened
+or has changed. A lock keeps two processes from doing the same work, but no answer rests on it.
+"""
+
+import contextlib
+import mmap
+import os
+import threading
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from puzzlog._files import cache_folder
+from puzzlog.sliding._run import Run
+from puzzlog.sliding._tables._catalogue import TableSet
+from puzzlog.sliding._tables._image import VERSION, Image
+from puzzlog.sliding._tables._native import prefer_huge_pages
+
+_POLL_SECONDS = 0.1
+
+_Stamp = tuple[int, ...] | None
+"""What tells one state of a file from another. `None` if there is no file."""
+
+_opened: dict[Path, tuple[_Stamp, Image | None]] = {}
+_opening = threading.Lock()
+_building = threading.Lock()
+
+
+def folder() -> Path:
+    return cache_folder() / "tables"
+
+
+def path_of(table_set: TableSet) -> Path:
+    return _path_in(cache_folder(), table_set)
+
+
+@cache
+def _path_in(cache: Path, table_set: TableSet) -> Path:
+    name = f"{table_set.shape}-gap{table_set.gap}-{table_set.name}.v{VERSION}.bin"
+    return cache / "tables" / name
+
+
+def exists(table_set: TableSet) -> bool:
+    return _stamp(path_of(table_set)) is not None
+
+
+def load(table_set: TableSet) -> Image | None:
+    """The set, if it has been built and is undamaged."""
+    path = path_of(table_set)
+    with _opening:
+        stamp = _stamp(path)
+        if path not in _opened or _opened[path][0] != stamp:
+            _opened[path] = stamp, _map(table_set, path)
+        return _opened[path][1]
+
+
+def _stamp(path: Path) -> _Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _map(table_set: TableSet, path: Path) -> Image | None:
+    try:
+        with path.open("rb") as file:
+            # Nothing writes to it, but ctypes only gives the address of a writable buffer.
+            memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+    except (OSError, ValueError):  # an empty file cannot be mapped
+        return None
+    return Image.verified(table_set, prefer_huge_pages(memory))
+
+
+def obtain(table_set: TableSet, run: Run) -> Image:
+    """The set, built if need be. If it cannot be saved, it lasts as long as this process."""
+    if image := load(table_set):
+        return image
+    with _turn(run):
+        if image := load(table_set):
+            return image
+        try:
+            with _locked(table_set, run):
+                image = load(table_set) or _build(table_set, run)
+                _save(image)
+        except OSError as error:
+            run.note(
+                f"Cannot save the tables in {folder()}: {error.strerror}. They will be built "
+                "again next time. Set PUZZLOG_CACHE to choose another folder."
+            )
+        image = image or _build(table_set, run)
+        path = path_of(table_set)
+        with _opening:
+            _opened[path] = _stamp(path), image
+        return image
+
+
+def install(table_set: TableSet, run: Run) -> bool:
+    """Build and save the set. Return False if a sound copy was there already."""
+    with _locked(table_set, run):
+        if _map(table_set, path_of(table_set)):
+            return False
+        _save(_build(table_set, run))
+        return True
+
+
+def remove(table_set: TableSet) -> int:
+    """Delete the set in any version, and what a killed build left. Return the bytes freed."""
+    stem = path_of(table_set).name.partition(".")[0]
+    freed = 0
+    for path in folder().glob(f"{stem}.*"):
+        if path.suffix != ".lock":
+            with contextlib.suppress(FileNotFoundError):
+                size = path.stat().st_size
+                path.unlink()
+                freed += size
+    return freed
+
+
+@contextlib.contextmanager
+def _turn(run: Run) -> Iterator[None]:
+    while not _building.acquire(timeout=_POLL_SECONDS):
+        run.check()
+    try:
+        yield
+    finally:
+        _building.release()
+
+
+@contextlib.contextmanager
+def _locked(table_set: TableSet, run: Run) -> Iterator[None]:
+    import filelock
+
+    folder().mkdir(parents=True, exist_ok=True)
+    lock = filelock.FileLock(path_of(table_set).with_suffix(".lock"))
+    while not lock.is_locked:
+        with contextlib.suppress(filelock.Timeout):
+            lock.acquire(timeout=_POLL_SECONDS)
+            break
+        run.check()
+        run.progress(f"Waiting for another process to build the {table_set.name} tables", 0, None)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _build(table_set: TableSet, run: Run) -> Image:
+    from puzzlog.sliding._tables._build import build
+
+    def report(fraction: float) -> None:
+        run.check()
+        run.progress(f"Building the {table_set.name} tables", fraction, 1)
+
+    return build(table_set, run.cores(), report)
+
+
+def _save(image: Image) -> None:
+    """The scratch file has a fixed name, so that the next build clears up after a killed one."""
+    path = path_of(image.table_set)
+    if _map(image.table_set, path):
+        return
+    scratch = path.with_suffix(".part")
+    try:
+        with scratch.open("wb") as file:
+            file.write(image.memory)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
