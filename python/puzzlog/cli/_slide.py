@@ -7,18 +7,23 @@ import re
 import shutil
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
+from puzzlog._cores import worker_count
+from puzzlog._files import write_whole
 from puzzlog.cli._console import DONE, NO, add_jobs_option, complain, exit_status, read_input
 from puzzlog.cli._progress import ProgressBar
 from puzzlog.errors import InputError, LimitReached, PuzzlogError, Unsolvable
-from puzzlog.sliding import Board, Solution, solve
+from puzzlog.sliding import Board, Solution
 from puzzlog.sliding._batch import solve_batch
 from puzzlog.sliding._parse import parse_batch
-from puzzlog.sliding._solve import ENGINES
+from puzzlog.sliding._run import Run
+from puzzlog.sliding._solve import ENGINES, solve_in
 
 _LARGEST_FILE = 50_000_000
 _GUTTER = 4
+_MOST_CELLS_SHOWN = 20_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,12 +35,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--engine", choices=ENGINES, default="auto")
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="for each board")
     parser.add_argument("--json", action="store_true", help="one JSON object for each board")
+    parser.add_argument("--svg", type=Path, metavar="FILE", help="write the moves as an animation")
     add_jobs_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if bool(args.board) == bool(args.batch):
         raise InputError('Give one board, such as "8 6 7/2 5 4/3 0 1", or else --batch FILE.')
+    if args.svg and args.batch:
+        raise InputError("--svg draws one solution, so it does not go with --batch.")
+    if args.svg and (args.svg.is_dir() or not args.svg.parent.is_dir()):
+        raise InputError(f"Cannot write {args.svg}: --svg takes a file in a folder that exists.")
     try:
         goal = None if args.goal is None else _read_board(args.goal)
     except InputError as error:
@@ -46,7 +56,8 @@ def run(args: argparse.Namespace) -> int:
 def _run_one(args: argparse.Namespace, goal: Board | None) -> int:
     board = _read_board(" ".join(args.board))
     try:
-        solution = solve(board, goal, args.engine, timeout=args.timeout)
+        with ProgressBar() as bar:
+            solution = solve_in(_shown_run(args, bar), board, goal, args.engine)
     except Unsolvable as error:
         print(json.dumps(_record(error)) if args.json else error)
         return NO
@@ -55,14 +66,33 @@ def _run_one(args: argparse.Namespace, goal: Board | None) -> int:
             print(json.dumps(_record(error)))
         raise
     print(json.dumps(_record(solution)) if args.json else _walkthrough(solution))
+    if args.svg:
+        from puzzlog.sliding._svg import animation
+
+        write_whole(args.svg, animation(board, solution.tiles))
     return DONE
+
+
+def _shown_run(args: argparse.Namespace, bar: ProgressBar) -> Run:
+    """A run that shows its progress, and each piece of advice once."""
+    jobs = worker_count(args.jobs)
+    said = set()
+
+    def note(message: str) -> None:
+        if message not in said:
+            said.add(message)
+            bar.clear()
+            complain(message)
+
+    return Run(lambda: jobs, args.timeout, progress=bar.update, note=note)
 
 
 def _run_batch(args: argparse.Namespace, goal: Board | None) -> int:
     boards = parse_batch(read_input(args.batch, _LARGEST_FILE))
-    outcomes = solve_batch(list(boards.values()), goal, args.engine, args.timeout, args.jobs)
+    bar = ProgressBar()
+    outcomes = solve_batch(_shown_run(args, bar), list(boards.values()), goal, args.engine)
     status = DONE
-    with ProgressBar() as bar, closing(outcomes):
+    with bar, closing(outcomes):
         for done, (line, outcome) in enumerate(zip(boards, outcomes, strict=True), 1):
             if sys.stdout.isatty():
                 bar.clear()
@@ -120,6 +150,8 @@ def _summary(solution: Solution) -> str:
 
 def _walkthrough(solution: Solution) -> str:
     """The summary, then the boards side by side, each under the move that made it."""
+    if solution.length * len(solution.start.cells) > _MOST_CELLS_SHOWN:
+        return _summary(solution)
     boards = solution.boards
     captions = ["start"] + [
         f"{n}) {tile} {_direction(boards[n - 1], tile)}" for n, tile in enumerate(solution.tiles, 1)

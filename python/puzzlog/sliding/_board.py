@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Self
 
 from puzzlog.errors import InputError
@@ -60,13 +61,16 @@ class Board:
     @property
     def cells(self) -> tuple[int, ...]:
         """The tiles in reading order."""
-        return tuple(tile for row in self.grid for tile in row)
+        return tuple(chain.from_iterable(self.grid))
 
     @property
     def positions(self) -> tuple[Position, ...]:
         """Where the gap stands, then tile 1, tile 2, and so on."""
-        cells = sorted(range(self.rows * self.cols), key=self.cells.__getitem__)
-        return tuple((cell // self.cols + 1, cell % self.cols + 1) for cell in cells)
+        places = [(0, 0)] * (self.rows * self.cols)
+        for r, row in enumerate(self.grid, 1):
+            for c, tile in enumerate(row, 1):
+                places[tile] = r, c
+        return tuple(places)
 
     def slide(self, tile: int) -> Self:
         """The board after `tile` slides into the gap."""
@@ -86,6 +90,11 @@ class Board:
         board = object.__new__(type(self))
         object.__setattr__(board, "grid", tuple(grid))
         return board
+
+    def _repr_svg_(self) -> str:
+        from puzzlog.sliding._svg import picture
+
+        return picture(self)
 
     def __str__(self) -> str:
         width = len(str(self.rows * self.cols - 1))

@@ -8,6 +8,8 @@ from itertools import accumulate
 from puzzlog.errors import InputError, Unsolvable
 from puzzlog.sliding._board import GAP, Board
 
+_MOST_MOVES_IN_A_NOTEBOOK = 10_000
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -30,6 +32,12 @@ class Solution:
     def boards(self) -> tuple[Board, ...]:
         """Every board on the way, the start first and the goal last."""
         return tuple(accumulate(self.tiles, Board.slide, initial=self.start))
+
+    def _repr_svg_(self) -> str:
+        from puzzlog.sliding._svg import animation, picture
+
+        too_long = self.length > _MOST_MOVES_IN_A_NOTEBOOK
+        return picture(self.start) if too_long else animation(self.start, self.tiles)
 
 
 def leads_to(start: Board, tiles: Iterable[int], goal: Board) -> bool:
