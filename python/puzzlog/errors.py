@@ -1,10 +1,13 @@
 """What puzzlog raises. Each message says what is wrong, where, and what to do."""
 
 __all__ = [
+    "ExerciseError",
+    "GraderError",
     "InputError",
     "LimitReached",
     "PrologError",
     "PuzzlogError",
+    "SubmissionError",
     "Timeout",
     "TooDeep",
     "Unavailable",
@@ -18,6 +21,18 @@ class PuzzlogError(Exception):
 
 class InputError(PuzzlogError, ValueError):
     """A board, maze, number, exercise or file is wrong or ambiguous."""
+
+
+class ExerciseError(InputError):
+    """The exercise has a mistake, so nobody can be graded on it."""
+
+
+class SubmissionError(InputError):
+    """What was handed in needs a person: it is no Prolog, too large, or an unclear choice."""
+
+
+class GraderError(PuzzlogError):
+    """The grader failed through no fault of the submission, which therefore has no grade."""
 
 
 class Unsolvable(PuzzlogError):

@@ -26,6 +26,10 @@ _COMMANDS = {
     "maze": "find the way out of a colour maze",
     "polyomino": "count or draw polyominoes",
     "figure": "print the contest's ASCII figure",
+    "grade": "grade one Prolog submission",
+    "grade-class": "grade a whole class, from a folder or a platform's download",
+    "exercise": "list, start, check or export exercises",
+    "dodona": "act as a Dodona judge",
     "doctor": "show what was found on this machine, and what is missing",
 }
 
