@@ -1,0 +1,86 @@
+"""Count the polyominoes with N cells and print the number alone, or draw them."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from itertools import islice
+
+from puzzlog.cli._console import DONE, add_jobs_option, contest_number
+from puzzlog.errors import InputError
+from puzzlog.polyomino import Polyomino, count, shapes, svg_sheet, text_sheet
+from puzzlog.polyomino._arguments import KINDS, LARGEST
+from puzzlog.polyomino._count import LARGEST_ENUMERATED
+
+_MOST_ON_A_SHEET = 50_000
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "size", nargs="?", metavar="N", help=f"1 to {LARGEST} (default: read from stdin)"
+    )
+    parser.add_argument(
+        "--kind",
+        choices=KINDS,
+        default="one-sided",
+        help="one-sided: turned shapes are the same (default); free: mirrored ones too; "
+        "fixed: neither",
+    )
+    add_jobs_option(parser)
+    drawing = parser.add_mutually_exclusive_group()
+    drawing.add_argument("--draw", action="store_true", help="draw the shapes in the terminal")
+    drawing.add_argument("--svg", metavar="FILE", help="draw them as an SVG sheet (-: stdout)")
+    parser.add_argument("--first", type=int, metavar="K", help="draw only the first K shapes")
+
+
+def run(args: argparse.Namespace) -> int:
+    drawing = args.draw or args.svg is not None
+    if args.first is not None and not drawing:
+        raise InputError("--first limits a drawing: add --draw or --svg.")
+    if args.first is not None and not 1 <= args.first <= sys.maxsize:
+        raise InputError(f"--first must be a positive number of shapes, not {args.first}.")
+    size = contest_number(args.size)
+    if not drawing:
+        print(_count(size, args))
+    elif args.draw:
+        _draw(islice(shapes(size, args.kind), args.first))
+    else:
+        _save_sheet(size, args)
+    return DONE
+
+
+def _count(size: int, args: argparse.Namespace) -> int:
+    if size <= LARGEST_ENUMERATED:
+        return count(size, args.kind, jobs=args.jobs)
+    from puzzlog.cli._progress import ProgressBar
+
+    with ProgressBar() as bar:
+        return count(
+            size, args.kind, jobs=args.jobs, progress=lambda done: bar.update("Counting", done, 1)
+        )
+
+
+def _draw(chosen: Iterator[Polyomino]) -> None:
+    import shutil
+
+    block = "██" if (sys.stdout.encoding or "").lower().startswith("utf") else "[]"
+    for line in text_sheet(chosen, shutil.get_terminal_size().columns, block):
+        print(line)
+
+
+def _save_sheet(size: int, args: argparse.Namespace) -> None:
+    from pathlib import Path
+
+    from puzzlog._files import write_whole
+
+    chosen = islice(shapes(size, args.kind), args.first)
+    # Counts only rise with the size, and the largest that is quick to find is past the limit.
+    present = count(min(size, LARGEST_ENUMERATED), args.kind)
+    if min(present, args.first or present) > _MOST_ON_A_SHEET:
+        raise InputError(
+            f"A sheet holds {_MOST_ON_A_SHEET:,} shapes at most, and there are more with {size} "
+            "cells. Draw some of them with --first."
+        )
+    if args.svg == "-":
+        sys.stdout.write(svg_sheet(chosen))
+    else:
+        write_whole(Path(args.svg), svg_sheet(chosen))

@@ -1,0 +1,6 @@
+"""The symmetries that Burnside's lemma needs counted. The kernel relies on their order."""
+
+NONE = 0
+HALF_TURN = 1
+DIAGONAL_MIRROR = 2
+AXIS_MIRROR = 3  # in a column of cells, not in a line between two columns
