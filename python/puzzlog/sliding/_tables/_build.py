@@ -45,7 +45,10 @@ def build(table_set: TableSet, jobs: int, report: Callable[[float], None]) -> Im
 
 
 def levels(image: Image, part: Part, pool: Executor) -> Iterator[tuple[int, mmap.mmap, mmap.mmap]]:
-    """Fill a part's bits. For each distance from 1, yield a count, the front and its live rows."""
+    """Fill a part's bits. For each distance from 1, yield a count, `front` and `active`.
+
+    The level is in the active rows of its own parity, as `_build_kernels.spread` leaves it.
+    """
     seen, front = (allocate(part.blocks * part.row_bytes) for _ in range(2))
     active = allocate(part.blocks)
     scratch = (address(seen), address(front), address(active))
