@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from puzzlog._files import replacing
 from puzzlog.sliding._tables._build import levels
-from puzzlog.sliding._tables._image import Image
-from puzzlog.sliding._tables._index_kernels import follow, parity
+from puzzlog.sliding._tables._image import VERSION, Image
+from puzzlog.sliding._tables._index_kernels import find_block, move_of, order_change, parity
 from puzzlog.sliding._tables._intrinsics import (
     frame_at,
     inlined,
@@ -34,7 +34,6 @@ from puzzlog.sliding._tables._layout import (
     MAX_DEPTH,
     MAX_MOVES,
     MAX_PARTS,
-    SLOT_BITS,
     SLOTS,
     Node,
     Part,
@@ -44,7 +43,8 @@ from puzzlog.sliding._tables._search import Problem
 from puzzlog.sliding._tables._shape import targets
 
 _PART = ctypes.sizeof(Part)
-_SLOT_MASK = (1 << SLOT_BITS) - 1
+_INDEX_MASK = 255
+"""Masking an index spares numba's test for a negative one."""
 _TRAIL = 16
 """Words that are kept for each depth, to undo its move."""
 
@@ -56,7 +56,7 @@ class PlainSearch:
         self._slots = (Part * SLOTS).from_buffer_copy(image.slots)
         self._bytes = []
         for number in range(len(image.table_set.parts)):
-            file = kept and kept / f"plain-{image.table_set.name}-{number}.bin"
+            file = kept and kept / f"plain-{image.table_set.name}-{number}.v{VERSION}.bin"
             self._bytes.append(_byte_table(image, number, file))
             for slot in (number, MAX_PARTS + number):
                 self._slots[slot].bits = self._bytes[-1].ctypes.data
@@ -122,23 +122,30 @@ def _mark(
 
 
 @inlined
-def _look_up(slots: int, node: Any, slot: int, move: int) -> tuple[int, int, int]:
+def _look_up(
+    tables: Any, slots: int, node: Any, view: int, number: int
+) -> tuple[int, tuple[int, int, int]]:
+    """The slot that a move changes, and its cover, order and distance afterwards."""
+    move = move_of(tables, view, number)
+    slot = wide(tables.slot[view, node.tiles[move.source]])
     part = part_at(slots + slot * _PART)
-    block, order = follow(part, wide(node.block[slot]), wide(node.order[slot]), move)
-    return block, order, wide(uint8s(part.bits)[block * part.orders + order])
+    cover = wide(node.cover[slot] ^ move.flips)
+    order = node.order[slot] + order_change(tables, view, node.tiles, move)
+    row = part.bits + find_block(part, cover, wide(move.gap)) * part.orders
+    return slot, (cover, order, wide(uint8s(row + order)[0]))
 
 
 @inlined
 def _exchange(node: Any, slot: int, entry: tuple[int, int, int], saved: Any, at: int) -> None:
-    saved[at], saved[at + 1] = slot, node.block[slot]
+    saved[at], saved[at + 1] = slot, node.cover[slot]
     saved[at + 2], saved[at + 3] = node.order[slot], node.distance[slot]
-    node.block[slot], node.order[slot], node.distance[slot] = entry
+    node.cover[slot], node.order[slot], node.distance[slot] = entry
 
 
 @inlined
 def _restore(node: Any, saved: Any, at: int) -> None:
-    slot = saved[at] & _SLOT_MASK
-    node.block[slot], node.order[slot] = saved[at + 1], saved[at + 2]
+    slot = saved[at] & _INDEX_MASK
+    node.cover[slot], node.order[slot] = saved[at + 1], saved[at + 2]
     node.distance[slot] = saved[at + 3]
 
 
@@ -151,16 +158,14 @@ def _search(
     depth, options = 0, first_options
     while straight:
         if options:
-            move = ((options & 255) - 1) & 255
+            move = (options - 1) & _INDEX_MASK
             options >>= 8
             nodes += 1
-            owners = wide(node.slots[tables.target[move]])
-            slot, mirror_slot = owners & _SLOT_MASK, owners >> SLOT_BITS
-            entry = _look_up(slots, node, slot, move)
+            slot, entry = _look_up(tables, slots, node, 0, move)
             next_straight = straight + entry[2] - wide(node.distance[slot])
             if depth + next_straight >= bound:
                 continue
-            mirror_entry = _look_up(slots, node, mirror_slot, wide(tables.mirrored_move[move]))
+            mirror_slot, mirror_entry = _look_up(tables, slots, node, 1, move)
             next_mirrored = mirrored + mirror_entry[2] - wide(node.distance[mirror_slot])
             if depth + next_mirrored >= bound:
                 continue
@@ -168,16 +173,16 @@ def _search(
             _exchange(node, slot, entry, saved, 0)
             _exchange(node, mirror_slot, mirror_entry, saved, 4)
             saved[8], saved[9], saved[10], saved[11] = options, move, straight, mirrored
-            node.slots[move // DIRECTIONS] = owners
+            node.tiles[move // DIRECTIONS] = node.tiles[move_of(tables, 0, move).source]
             options, straight, mirrored = int64s(onward)[move], next_straight, next_mirrored
             depth += 1
         elif depth:
             depth -= 1
             saved = int64s(trail + depth * _TRAIL * 8)
-            options, move, straight, mirrored = saved[8], saved[9] & 255, saved[10], saved[11]
+            options, move, straight, mirrored = saved[8], saved[9] & _INDEX_MASK, saved[10], saved[11]
             _restore(node, saved, 0)
             _restore(node, saved, 4)
-            node.slots[tables.target[move]] = node.slots[move // DIRECTIONS]
+            node.tiles[move_of(tables, 0, move).source] = node.tiles[move // DIRECTIONS]
         else:
             bound, options = bound + 2, first_options
     return depth, nodes

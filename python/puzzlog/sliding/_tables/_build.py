@@ -9,7 +9,7 @@ from functools import partial
 from puzzlog.sliding._tables import _shape
 from puzzlog.sliding._tables._catalogue import TableSet
 from puzzlog.sliding._tables._image import Image
-from puzzlog.sliding._tables._layout import MAX_DEPTH, Part
+from puzzlog.sliding._tables._layout import MAX_DEPTH, SHIFTS, Part
 from puzzlog.sliding._tables._native import address, allocate, kernel
 from puzzlog.sliding._tables._pruning import automaton
 
@@ -34,8 +34,7 @@ def build(table_set: TableSet, jobs: int, report: Callable[[float], None]) -> Im
         parts = image.slots[: len(blocks)]
         for part in {part.size: part for part in parts}.values():
             list_blocks(part.size, part.covers, part.regions)
-            _kernel("fill_steps", 2)(image.tables.frame, ctypes.addressof(part))
-            _kernel("fill_shifts", 1)(ctypes.addressof(part))
+            _kernel("fill_directory", 1)(ctypes.addressof(part))
         done, total = 0, sum(part.blocks * part.orders for part in parts)
         for part in parts:
             for found, _, _ in levels(image, part, pool):
@@ -50,15 +49,17 @@ def levels(image: Image, part: Part, pool: Executor) -> Iterator[tuple[int, mmap
     The level is in the active rows of its own parity, as `_build_kernels.spread` leaves it.
     """
     seen, front = (allocate(part.blocks * part.row_bytes) for _ in range(2))
-    active = allocate(part.blocks)
+    active, shifts = allocate(part.blocks), allocate(2 * SHIFTS * part.orders)
+    _kernel("fill_shifts", 2)(ctypes.addressof(part), address(shifts))
     scratch = (address(seen), address(front), address(active))
     _kernel("start", 5)(ctypes.addressof(part), image.table_set.gap, *scratch)
-    spread = partial(_kernel("spread", 8), image.tables.frame, ctypes.addressof(part), *scratch)
+    records = image.tables.frame, ctypes.addressof(part)
+    spread = partial(_kernel("spread", 9), *records, address(shifts), *scratch)
     firsts = range(0, part.blocks, CHUNK_BYTES // part.row_bytes)
 
     def spread_chunk(distance: int, first: int) -> int:
         # Naming the buffers keeps them alive for a thread that outlasts an interrupt.
-        _ = seen, front, active, image
+        _ = seen, front, active, shifts, image
         return spread(distance, first, min(first + firsts.step, part.blocks))
 
     for distance in range(1, MAX_DEPTH):

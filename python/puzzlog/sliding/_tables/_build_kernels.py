@@ -7,7 +7,7 @@ a level only writes blocks of one parity and reads those of the other, so thread
 
 from typing import Any
 
-from puzzlog.sliding._tables._index_kernels import count_below, facing, find_block, parity
+from puzzlog.sliding._tables._index_kernels import count_below, facing, factorial, find_block, parity
 from puzzlog.sliding._tables._intrinsics import (
     count_bits,
     frame_at,
@@ -23,15 +23,16 @@ from puzzlog.sliding._tables._intrinsics import (
 from puzzlog.sliding._tables._layout import (
     DIRECTIONS,
     DOWN,
+    FIRST_BLOCK_BYTES,
+    LINE_BYTES,
+    LOW_CELLS,
+    LOW_MASK,
     MAX_PART_SIZE,
-    SHIFT_MASK,
-    STEP_BLOCK_AT,
 )
 
-__all__ = ["fill_shifts", "fill_steps", "list_blocks", "spread", "start"]
+__all__ = ["fill_directory", "fill_shifts", "list_blocks", "spread", "start"]
 
 _NIBBLE = 4
-_ASCENDING = 0x76543210
 
 
 def list_blocks(frame_address: int, size: int, covers: int, regions: int) -> int:
@@ -65,39 +66,45 @@ def _flood(frame: Any, free: int) -> int:
     return region
 
 
-def fill_steps(frame_address: int, part_address: int) -> int:
-    frame, part = frame_at(frame_address), part_at(part_address)
-    for direction in range(DIRECTIONS):
-        stride = 1 if direction & 1 else frame.cols
-        for block in range(part.blocks):
-            cover = wide(uint32s(part.covers)[block])
-            gaps = uint32s(part.regions)[block] & facing(frame, cover, direction)
-            while gaps:
-                gap = lowest_bit(gaps)
-                gaps &= gaps - 1
-                tile = gap - stride if direction < DOWN else gap + stride
-                moved = cover ^ (1 << tile) ^ (1 << gap)
-                old, new = count_below(cover, tile), count_below(moved, gap)
-                shift = 0 if old == new else old * MAX_PART_SIZE + new
-                step = find_block(part, moved, tile) << STEP_BLOCK_AT | shift
-                uint32s(part.steps)[(gap * DIRECTIONS + direction) * part.blocks + block] = step
+def fill_directory(part_address: int) -> int:
+    """Fill the arrays that lead from a cover and a gap to their block."""
+    part = part_at(part_address)
+    rank, previous, first = -1, -1, 0
+    for block in range(wide(part.blocks)):
+        cover = wide(uint32s(part.covers)[block])
+        if cover != previous:
+            rank, first = rank + 1, block
+            high = cover >> LOW_CELLS
+            if high != previous >> LOW_CELLS:
+                uint32s(part.high_ranks)[high] = rank
+            uint16s(part.low_ranks)[cover & LOW_MASK] = rank - uint32s(part.high_ranks)[high]
+            uint32s(part.directory + rank * LINE_BYTES)[0] = first
+            previous = cover
+        nibbles = uint8s(part.directory + rank * LINE_BYTES + FIRST_BLOCK_BYTES)
+        gaps = wide(uint32s(part.regions)[block])
+        while gaps:
+            gap = lowest_bit(gaps)
+            gaps &= gaps - 1
+            nibbles[gap >> 1] |= (block - first) << _NIBBLE * (gap & 1)
     return 0
 
 
-def fill_shifts(part_address: int) -> int:
-    """For each order, what it becomes when the tile in place `old` goes to place `new`."""
+def fill_shifts(part_address: int, shifts: int) -> int:
+    """Fill uint16[shift, order] with what each order becomes by each shift."""
     part = part_at(part_address)
     size, orders = wide(part.size), wide(part.orders)
     for order in range(orders):
-        tiles = _unrank(order, size, orders)
+        tiles = _unrank(order, size)
         for old in range(size):
             tile, others = _take(tiles, old)
             for new in range(size):
-                before = others & ((1 << _NIBBLE * new) - 1)
-                shifted = before | tile << _NIBBLE * new | (others ^ before) << _NIBBLE
-                shift = old * MAX_PART_SIZE + new
-                uint16s(part.shifts)[shift * orders + order] = _rank(shifted, size)
+                _shifted(part, shifts, old, new)[order] = _rank(_put(others, new, tile), size)
     return 0
+
+
+@inlined
+def _shifted(part: Any, shifts: int, old: int, new: int) -> Any:
+    return uint16s(shifts + 2 * (old * MAX_PART_SIZE + new) * wide(part.orders))
 
 
 @inlined
@@ -109,23 +116,27 @@ def _take(nibbles: int, place: int) -> tuple[int, int]:
 
 
 @inlined
-def _unrank(order: int, size: int, orders: int) -> int:
-    tiles, unused = 0, _ASCENDING
-    for place in range(size):
-        orders //= size - place
-        tile, unused = _take(unused, order // orders)
-        tiles |= tile << _NIBBLE * place
-        order %= orders
+def _put(nibbles: int, place: int, nibble: int) -> int:
+    before = nibbles & ((1 << _NIBBLE * place) - 1)
+    return before | nibble << _NIBBLE * place | (nibbles ^ before) << _NIBBLE
+
+
+@inlined
+def _unrank(order: int, size: int) -> int:
+    tiles = 0
+    for tile in range(size):
+        tiles = _put(tiles, tile - order % (tile + 1), tile)
+        order //= tile + 1
     return tiles
 
 
 @inlined
 def _rank(tiles: int, size: int) -> int:
-    order, unused = 0, (1 << size) - 1
+    order, unmet = 0, (1 << size) - 1
     for place in range(size):
         tile = tiles >> _NIBBLE * place & 15
-        order = order * (size - place) + count_below(unused, tile)
-        unused ^= 1 << tile
+        order += factorial(tile) * count_below(unmet, tile)
+        unmet ^= 1 << tile
     return order
 
 
@@ -142,6 +153,7 @@ def start(part_address: int, gap_home: int, seen: int, front: int, active: int) 
 def spread(
     frame_address: int,
     part_address: int,
+    shifts: int,
     seen: int,
     front: int,
     active: int,
@@ -160,7 +172,7 @@ def spread(
         if parity(frame, part, wide(uint32s(part.covers)[block])) != distance & 1:
             continue
         count = 0
-        if _pull(frame, part, block, front, active):
+        if _pull(frame, part, shifts, block, front, active):
             row = block * row_bytes
             count = _settle(front + row, seen + row, part.bits + row, row_bytes >> 3, distance)
         uint8s(active)[block] = count > 0
@@ -169,7 +181,7 @@ def spread(
 
 
 @inlined
-def _pull(frame: Any, part: Any, block: int, front: int, active: int) -> bool:
+def _pull(frame: Any, part: Any, shifts: int, block: int, front: int, active: int) -> bool:
     """Gather in the block's row all that is one move from the front, if there is any."""
     row_bytes = wide(part.row_bytes)
     words = row_bytes >> 3
@@ -177,12 +189,14 @@ def _pull(frame: Any, part: Any, block: int, front: int, active: int) -> bool:
     cover = wide(uint32s(part.covers)[block])
     touched = False
     for direction in range(DIRECTIONS):
+        stride = 1 if direction & 1 else frame.cols
         gaps = uint32s(part.regions)[block] & facing(frame, cover, direction)
         while gaps:
-            move = lowest_bit(gaps) * DIRECTIONS + direction
+            gap = lowest_bit(gaps)
             gaps &= gaps - 1
-            step = wide(uint32s(part.steps)[move * part.blocks + block])
-            neighbour, shift = step >> STEP_BLOCK_AT, step & SHIFT_MASK
+            cell = gap - stride if direction < DOWN else gap + stride
+            moved = cover ^ (1 << cell) ^ (1 << gap)
+            neighbour = find_block(part, moved, cell)
             if not uint8s(active)[neighbour]:
                 continue
             if not touched:
@@ -190,9 +204,9 @@ def _pull(frame: Any, part: Any, block: int, front: int, active: int) -> bool:
                 for word in range(words):
                     row[word] = 0
             source = int64s(front + neighbour * row_bytes)
-            if shift:
-                back = shift % MAX_PART_SIZE * MAX_PART_SIZE + shift // MAX_PART_SIZE
-                _scatter(row, source, words, uint16s(part.shifts + 2 * back * part.orders))
+            there, here = count_below(moved, gap), count_below(cover, cell)
+            if there != here:
+                _scatter(row, source, words, _shifted(part, shifts, there, here))
             else:
                 for word in range(words):
                     row[word] |= source[word]

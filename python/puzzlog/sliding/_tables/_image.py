@@ -17,16 +17,17 @@ from puzzlog.sliding._tables import _shape
 from puzzlog.sliding._tables._catalogue import TableSet
 from puzzlog.sliding._tables._layout import (
     DIRECTIONS,
+    LINE_BYTES,
+    LOW_CELLS,
     MAX_CELLS,
     MAX_PARTS,
-    SHIFTS,
     SLOTS,
     Part,
-    Tables,
 )
 from puzzlog.sliding._tables._native import address, allocate
+from puzzlog.sliding._tables._views import describe_views
 
-VERSION = 1
+VERSION = 2
 """Goes up whenever the meaning of a byte changes."""
 
 _CHECKSUM = struct.Struct("=I")
@@ -51,10 +52,12 @@ class Image:
         self.memory = allocate(self._size) if memory is None else memory
         base = address(self.memory)
         for part in self.slots:
-            for field in ("steps", "shifts", "bits", "covers", "regions"):
+            for field in ("low_ranks", "high_ranks", "directory", "bits", "covers", "regions"):
                 setattr(part, field, base + getattr(part, field))
         self.entries = base + entries
-        self.tables = self._describe(base + arcs)
+        self.moves, self.tables = describe_views(table_set)
+        self.tables.frame, self.tables.slots = map(ctypes.addressof, (self.frame, self.slots))
+        self.tables.arcs = base + arcs
 
     @classmethod
     def verified(cls, table_set: TableSet, memory: mmap.mmap) -> Self | None:
@@ -86,14 +89,15 @@ class Image:
 
     def _lay_out_parts(self, counts: list[int]) -> None:
         """Parts of one size share all arrays but their bits."""
-        moves = self.table_set.shape.cells * DIRECTIONS
+        cells = self.table_set.shape.cells
         shared: dict[int, Part] = {}
         for number, (homes, blocks) in enumerate(zip(self.table_set.parts, counts, strict=True)):
             size, orders = len(homes), math.factorial(len(homes))
             if size not in shared:
                 shared[size] = Part(
-                    steps=self._reserve(4 * moves * blocks),
-                    shifts=self._reserve(2 * SHIFTS * orders),
+                    low_ranks=self._reserve(2 << LOW_CELLS),
+                    high_ranks=self._reserve(4 << max(0, cells - LOW_CELLS)),
+                    directory=self._reserve(LINE_BYTES * math.comb(cells, size)),
                     covers=self._reserve(4 * blocks),
                     regions=self._reserve(4 * blocks),
                     blocks=blocks,
@@ -105,19 +109,6 @@ class Image:
             part.homes = sum(1 << cell for cell in homes)
             part.bits = self._reserve(blocks * part.row_bytes)
             self.slots[number] = self.slots[MAX_PARTS + number] = part
-
-    def _describe(self, arcs: int) -> Tables:
-        shape, gap, parts, _ = self.table_set
-        mirror, targets = _shape.mirror(shape, gap), _shape.targets(shape)
-        tables = Tables(ctypes.addressof(self.frame), ctypes.addressof(self.slots), arcs)
-        tables.parts, tables.views, tables.gap_home = len(parts), 2 if mirror else 1, gap
-        move_between = {(move // DIRECTIONS, target): move for move, target in targets.items()}
-        for (cell, target), move in move_between.items():
-            tables.target[move] = target
-            if mirror:
-                tables.mirror[cell] = mirror[cell]
-                tables.mirrored_move[move] = move_between[mirror[cell], mirror[target]]
-        return tables
 
 
 def _fingerprint(table_set: TableSet) -> bytes:

@@ -1,9 +1,45 @@
 """Compiled helpers that name a table's entries, as `_layout` describes."""
 
+from ctypes import sizeof
 from typing import Any
 
-from puzzlog.sliding._tables._intrinsics import count_bits, inlined, uint16s, uint32s, wide
-from puzzlog.sliding._tables._layout import DOWN, LEFT, SHIFT_MASK, STEP_BLOCK_AT, UP
+from puzzlog.sliding._tables._intrinsics import (
+    count_bits,
+    inlined,
+    move_at,
+    part_at,
+    uint8s,
+    uint16s,
+    uint32s,
+    wide,
+)
+from puzzlog.sliding._tables._layout import (
+    DOWN,
+    FIRST_BLOCK_BYTES,
+    FIRST_BLOCK_MASK,
+    LEFT,
+    LINE_BYTES,
+    LOW_CELLS,
+    LOW_MASK,
+    MAX_MOVES,
+    MAX_OVERTAKEN,
+    UP,
+    Move,
+    Part,
+)
+
+_MOVE = sizeof(Move)
+_PART = sizeof(Part)
+
+
+@inlined
+def part_of(tables: Any, slot: int) -> Any:
+    return part_at(tables.slots + wide(slot) * _PART)
+
+
+@inlined
+def move_of(tables: Any, view: int, move: int) -> Any:
+    return move_at(tables.moves + (view * MAX_MOVES + wide(move)) * _MOVE)
 
 
 @inlined
@@ -26,6 +62,14 @@ def count_below(cells: int, cell: int) -> int:
 
 
 @inlined
+def factorial(number: int) -> int:
+    product = 1
+    for factor in range(2, number + 1):
+        product *= factor
+    return product
+
+
+@inlined
 def parity(frame: Any, part: Any, cover: int) -> int:
     """Whether the part's distance is odd: each move takes a tile to the other colour."""
     return count_bits((cover ^ part.homes) & frame.dark) & 1
@@ -33,25 +77,20 @@ def parity(frame: Any, part: Any, cover: int) -> int:
 
 @inlined
 def find_block(part: Any, cover: int, gap: int) -> int:
-    covers, regions = uint32s(part.covers), uint32s(part.regions)
-    low, high = 0, part.blocks
-    while low < high:
-        middle = (low + high) >> 1
-        if covers[middle] < cover:
-            low = middle + 1
-        else:
-            high = middle
-    while not regions[low] >> gap & 1:
-        low += 1
-    return low
+    low = uint16s(part.low_ranks)[cover & LOW_MASK]
+    high = uint32s(part.high_ranks)[cover >> LOW_CELLS]
+    line = part.directory + wide(low + high) * LINE_BYTES
+    region = uint8s(line + FIRST_BLOCK_BYTES)[gap >> 1] >> 4 * (gap & 1) & 15
+    return wide((uint32s(line)[0] & FIRST_BLOCK_MASK) + region)
 
 
 @inlined
-def follow(part: Any, block: int, order: int, move: int) -> tuple[int, int]:
-    """The entry after a move that slides one of the part's tiles."""
-    step = wide(uint32s(part.steps)[move * part.blocks + block])
-    shifted = uint16s(part.shifts)[(step & SHIFT_MASK) * part.orders + order]
-    return step >> STEP_BLOCK_AT, wide(shifted)
+def order_change(tables: Any, view: int, tiles: Any, move: Any) -> int:
+    """What a move adds to the order of its tile's part. Tiles of other parts gain nothing."""
+    tile, gain = tiles[move.source], 0
+    for number in range(MAX_OVERTAKEN):
+        gain += tables.gain[view, tile, tiles[move.overtaken[number]]]
+    return wide(gain * move.sign)
 
 
 @inlined

@@ -4,23 +4,24 @@ A *part* is a group of tiles. Its table knows, for each way to place those tiles
 many moves of those tiles it takes to bring them home. No tile is in two parts, so the distances
 of the parts add up to a lower bound.
 
-An entry is named by a *block* and an *order*. The block is the set of cells that the part covers,
-together with the region of free cells that holds the gap. The order is the rank of the
-permutation in which the part's tiles are met in reading order.
+An entry is named by a *block* and an *order*. The block is the part's *cover*, the set of cells
+that its tiles stand on, together with the region of free cells that holds the gap. The order
+numbers the sequence in which those tiles are met when reading the board: the part's tile n counts
+n! for each smaller one that comes after it.
 
-A *move* is `gap * 4 + direction`. It changes the entry of one part, by two look-ups:
-
-    step = steps[move, block]           the next block, and which tile overtakes which others
-    order = shifts[step & SHIFT_MASK, order]
+A *move* is `gap * 4 + direction`. It changes the entry of one part: two bits of the cover flip,
+and the order changes by a factorial for each tile that the sliding one overtakes. The arrays that
+this takes are small enough for the processor's cache, so only the entry itself is fetched from
+memory.
 
 That part's distance then changes by exactly one, so a table keeps only bit 1 of each distance:
 it tells a rise from a fall to whoever knows the distance before the move.
 
 A *view* is the board itself, or its mirror image. Both are looked up in the same tables, and a
-*slot* is one part in one view.
+*slot* is one part in one view. A tile is named after its home, the cell where it belongs.
 """
 
-from ctypes import Structure, c_int16, c_int64, c_uint8, c_uint16, c_uint32
+from ctypes import Structure, c_int8, c_int16, c_int64, c_uint8, c_uint16, c_uint32
 
 UP, LEFT, DOWN, RIGHT = range(4)
 """Where the gap goes."""
@@ -33,11 +34,20 @@ MAX_PART_SIZE = 8
 MAX_DEPTH = 255
 VIEWS = 2
 SLOTS = VIEWS * MAX_PARTS
-SLOT_BITS = 4
+MAX_OVERTAKEN = 4
+"""How many cells lie between two rows' neighbours, in reading order."""
+
+LOW_CELLS = 12
+"""A cover is ranked by two look-ups: one for this many cells, and one for the rest."""
+LOW_MASK = (1 << LOW_CELLS) - 1
+
+# A line of a directory: a cover's first block, then for each cell a nibble to add to it.
+LINE_BYTES = 16
+FIRST_BLOCK_BYTES = 3
+FIRST_BLOCK_MASK = (1 << 8 * FIRST_BLOCK_BYTES) - 1
 
 SHIFTS = MAX_PART_SIZE * MAX_PART_SIZE
-SHIFT_MASK = SHIFTS - 1
-STEP_BLOCK_AT = 6
+"""A *shift* takes the tile in one place of a sequence to another place."""
 
 # An arc of the pruning automaton: a move, the state after it, and how many arcs leave that state.
 ARC_MOVE_MASK = 127
@@ -68,16 +78,29 @@ class Frame(Structure):
 
 class Part(Structure):
     _fields_ = (
-        ("steps", _Address),  # uint32[move, block]
-        ("shifts", _Address),  # uint16[shift, order]
+        ("low_ranks", _Address),  # uint16[cover & LOW_MASK]
+        ("high_ranks", _Address),  # uint32[cover >> LOW_CELLS]
+        ("directory", _Address),  # a line for each rank
         ("bits", _Address),  # bit[block, order], in rows of `row_bytes`
         ("covers", _Address),  # uint32[block], ascending: the cells that the tiles stand on
         ("regions", _Address),  # uint32[block]: the cells that the gap can reach
-        ("blocks", c_int64),
-        ("orders", c_uint32),
-        ("row_bytes", c_uint32),
-        ("size", c_uint32),
+        ("blocks", c_uint32),
         ("homes", c_uint32),  # the cells that the tiles belong on
+        ("row_bytes", c_uint32),
+        ("orders", c_uint16),
+        ("size", c_uint16),
+    )
+
+
+class Move(Structure):
+    """What a move does in one view."""
+
+    _fields_ = (
+        ("flips", c_uint32),  # the two cells that change, as the view sees them
+        ("gap", c_uint8),  # where the view sees the gap afterwards
+        ("source", c_uint8),  # the real cell of the tile that slides
+        ("sign", c_int8),  # 1 if the view sees that tile go down, and -1 if up
+        ("overtaken", c_uint8 * MAX_OVERTAKEN),  # real cells, padded with `source`
     )
 
 
@@ -87,14 +110,15 @@ class Tables(Structure):
     _fields_ = (
         ("frame", _Address),
         ("slots", _Address),  # Part[SLOTS]
+        ("moves", _Address),  # Move[view, move]
         ("arcs", _Address),  # uint32[state, DIRECTIONS]
         ("entries", c_uint32 * MAX_CELLS),  # for each cell of the gap, an arc to its first state
         ("parts", c_int64),
         ("views", c_int64),
         ("gap_home", c_int64),
         ("mirror", c_uint8 * MAX_CELLS),
-        ("mirrored_move", c_uint8 * MAX_MOVES),
-        ("target", c_uint8 * MAX_MOVES),  # the cell that a move takes the gap to
+        ("slot", c_uint8 * MAX_CELLS * VIEWS),  # [view, tile]
+        ("gain", c_int16 * MAX_CELLS * MAX_CELLS * VIEWS),  # [view, tile, tile that it overtakes]
     )
 
 
@@ -102,12 +126,12 @@ class Node(Structure):
     """A board in the search tree, in two cache lines."""
 
     _fields_ = (
-        ("block", c_uint32 * SLOTS),
+        ("cover", c_uint32 * SLOTS),
         ("order", c_uint16 * SLOTS),
         ("arc", c_uint32),
         ("slack", c_int16 * VIEWS),  # the bound, less the depth and the view's estimate
         ("distance", c_uint8 * SLOTS),
-        ("slots", c_uint8 * MAX_CELLS),  # of the tile on each cell, SLOT_BITS to a view
+        ("tiles", c_uint8 * MAX_CELLS),
         ("depth", c_uint8),
         ("path", c_uint8 * (PATH_MOVES // 4 + 1)),  # later moves fall into the spare byte
     )
@@ -120,7 +144,7 @@ class Child(Structure):
         ("parent", _Address),
         ("byte", _Address),
         ("arc", c_uint32),
-        ("block", c_uint32 * VIEWS),
+        ("cover", c_uint32 * VIEWS),
         ("order", c_uint16 * VIEWS),
         ("slack", c_int16 * VIEWS),
         ("slot", c_uint8 * VIEWS),

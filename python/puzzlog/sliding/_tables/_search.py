@@ -24,6 +24,7 @@ from puzzlog.sliding._tables._layout import (
     Worker,
 )
 from puzzlog.sliding._tables._native import address, allocate, kernel
+from puzzlog.sliding._tables._shape import targets
 
 FIRST_WIDTH = 16
 """Nodes in a batch while an iteration is young. A wide batch overshoots an early solution."""
@@ -53,10 +54,10 @@ class Problem:
     def __init__(self, image: Image, homes: bytes) -> None:
         self.image, self.homes = image, homes
         self.tables = ctypes.addressof(image.tables)
-        self._root = Node()
+        self._root, scratch = Node(), Node()
+        self._root.tiles[: len(homes)] = homes
         plant, _ = kernels()
-        cells = ctypes.create_string_buffer(homes)
-        self.estimate = plant(self.tables, ctypes.addressof(cells), ctypes.addressof(self._root))
+        self.estimate = plant(self.tables, ctypes.addressof(self._root), ctypes.addressof(scratch))
         if self._root.arc >> ARC_COUNT_AT & ARC_COUNT_MASK == 2 and self._is_symmetric():
             self._root.arc -= 1 << ARC_COUNT_AT  # the second move from the corner mirrors the first
 
@@ -74,7 +75,7 @@ class Problem:
 
     def walk(self, goal: Node) -> tuple[list[int], bytes]:
         """The cells that the gap visits on the path that `goal` remembers, and the board then."""
-        homes, target = bytearray(self.homes), bytes(self.image.tables.target)
+        homes, target = bytearray(self.homes), targets(self.image.table_set.shape)
         path = int.from_bytes(goal.path, "little")
         gap = homes.index(self.image.table_set.gap)
         route = []

@@ -17,10 +17,13 @@ from puzzlog.sliding._tables._index_kernels import (
     byte_of,
     count_below,
     facing,
+    factorial,
     falls,
     find_block,
-    follow,
+    move_of,
+    order_change,
     parity,
+    part_of,
 )
 from puzzlog.sliding._tables._intrinsics import (
     child_at,
@@ -30,7 +33,6 @@ from puzzlog.sliding._tables._intrinsics import (
     int64s,
     lowest_bit,
     node_at,
-    part_at,
     prefetch,
     tables_at,
     uint8s,
@@ -50,51 +52,39 @@ from puzzlog.sliding._tables._layout import (
     MAX_PARTS,
     PATH_MOVES,
     PAUSED,
-    SLOT_BITS,
     VIEWS,
     Child,
     Node,
-    Part,
 )
 
 __all__ = ["advance", "plant"]
 
 _NODE = sizeof(Node)
 _CHILD = sizeof(Child)
-_PART = sizeof(Part)
 _ARC_ROW = 4 * DIRECTIONS
-_SLOT_MASK = (1 << SLOT_BITS) - 1
 
 
-def plant(tables_address: int, homes_address: int, node_address: int) -> int:
-    """Fill a zeroed node for a bound of 0, and return its estimate.
+def plant(tables_address: int, node_address: int, scratch: int) -> int:
+    """Complete a node that has only its tiles, for a bound of 0, and return its estimate.
 
-    `homes` gives, for each cell, the cell where its tile belongs.
+    `scratch` has room for a board.
     """
-    tables, homes, node = tables_at(tables_address), uint8s(homes_address), node_at(node_address)
-    frame = frame_at(tables.frame)
+    tables, node, tiles = tables_at(tables_address), node_at(node_address), uint8s(scratch)
+    cells = frame_at(tables.frame).cells
     gap = 0
-    while homes[gap] != tables.gap_home:
+    while node.tiles[gap] != tables.gap_home:
         gap += 1
     node.arc = tables.entries[gap]
     estimate = 0
     for view in range(tables.views):
         total = 0
         for slot in range(view * MAX_PARTS, view * MAX_PARTS + tables.parts):
-            part = part_at(tables.slots + slot * _PART)
-            cover, order, unmet, left = 0, 0, wide(part.homes), wide(part.size)
-            for seen_cell in range(frame.cells):
-                cell = _seen(tables, view, seen_cell)  # mirroring is its own inverse
-                home = _seen(tables, view, wide(homes[cell]))
-                if unmet >> home & 1:
-                    cover |= 1 << seen_cell
-                    order = order * left + count_below(unmet, home)
-                    unmet ^= 1 << home
-                    left -= 1
-                    node.slots[cell] |= slot << SLOT_BITS * view
-            block = find_block(part, cover, _seen(tables, view, gap))
-            distance = _descend(frame, part, block, order)
-            node.block[slot], node.order[slot], node.distance[slot] = block, order, distance
+            for cell in range(cells):
+                tiles[_seen(tables, view, cell)] = _seen(tables, view, wide(node.tiles[cell]))
+            part = part_of(tables, slot)
+            cover, order = _entry(part, tiles, cells)
+            distance = _descend(tables, part, tiles, cover, _seen(tables, view, gap), order)
+            node.cover[slot], node.order[slot], node.distance[slot] = cover, order, distance
             total += distance
         node.slack[view] = -total
         estimate = max(estimate, total)
@@ -107,27 +97,47 @@ def _seen(tables: Any, view: int, cell: int) -> int:
 
 
 @inlined
-def _descend(frame: Any, part: Any, block: int, order: int) -> int:
+def _entry(part: Any, tiles: Any, cells: int) -> tuple[int, int]:
+    """A part's cover and order."""
+    cover, order, unmet = 0, 0, wide(part.homes)
+    for cell in range(cells):
+        tile = wide(tiles[cell])
+        if unmet >> tile & 1:
+            cover |= 1 << cell
+            order += factorial(count_below(wide(part.homes), tile)) * count_below(unmet, tile)
+            unmet ^= 1 << tile
+    return cover, order
+
+
+@inlined
+def _descend(tables: Any, part: Any, tiles: Any, cover: int, gap: int, order: int) -> int:
     """An entry's distance: the length of a walk downhill, which can only end at home."""
+    block = find_block(part, cover, gap)
     bit = uint8s(byte_of(part, block, order))[0] >> (order & 7) & 1
-    modulo_four = 2 * bit + parity(frame, part, wide(uint32s(part.covers)[block]))
+    modulo_four = 2 * bit + parity(frame_at(tables.frame), part, cover)
     for walked in range(MAX_DEPTH):
-        block, order = _downhill(frame, part, block, order, modulo_four - walked)
+        block, order = _downhill(tables, part, tiles, block, order, modulo_four - walked)
         if block < 0:
             return walked
     return MAX_DEPTH
 
 
 @inlined
-def _downhill(frame: Any, part: Any, block: int, order: int, distance: int) -> tuple[int, int]:
+def _downhill(
+    tables: Any, part: Any, tiles: Any, block: int, order: int, distance: int
+) -> tuple[int, int]:
+    """Slide one of `tiles` toward home, and return the entry after that."""
     cover = wide(uint32s(part.covers)[block])
     for direction in range(DIRECTIONS):
-        gaps = uint32s(part.regions)[block] & facing(frame, cover, direction)
+        gaps = uint32s(part.regions)[block] & facing(frame_at(tables.frame), cover, direction)
         while gaps:
-            move = lowest_bit(gaps) * DIRECTIONS + direction
+            gap = lowest_bit(gaps)
             gaps &= gaps - 1
-            next_block, next_order = follow(part, block, order, move)
+            move = move_of(tables, 0, gap * DIRECTIONS + direction)
+            next_block = find_block(part, cover ^ move.flips, wide(move.gap))
+            next_order = order + order_change(tables, 0, tiles, move)
             if falls(distance, uint8s(byte_of(part, next_block, next_order))[0], next_order):
+                tiles[gap], tiles[move.source] = tiles[move.source], tiles[gap]
                 return next_block, next_order
     return -1, -1
 
@@ -179,23 +189,18 @@ def _list_moves(tables: Any, worker: Any, taken: int) -> int:
 
 @inlined
 def _locate(tables: Any, view: int, alive: Any, count: int) -> None:
-    slots = tables.slots
     for number in range(count):
         child = child_at(alive[number])
         parent = node_at(child.parent)
-        move = child.arc & ARC_MOVE_MASK
-        slot = parent.slots[tables.target[move]] >> SLOT_BITS * view & _SLOT_MASK
-        part = part_at(slots + slot * _PART)
-        seen_move = wide(tables.mirrored_move[move]) if view else move
-        block, order = follow(part, wide(parent.block[slot]), wide(parent.order[slot]), seen_move)
-        byte = byte_of(part, block, order)
+        move = move_of(tables, view, child.arc & ARC_MOVE_MASK)
+        slot = tables.slot[view, parent.tiles[move.source]]
+        part = part_of(tables, slot)
+        cover = wide(parent.cover[slot] ^ move.flips)
+        order = parent.order[slot] + order_change(tables, view, parent.tiles, move)
+        byte = byte_of(part, find_block(part, cover, wide(move.gap)), order)
         prefetch(byte)
-        child.byte, child.slot[view], child.block[view], child.order[view] = (
-            byte,
-            slot,
-            block,
-            order,
-        )
+        child.byte, child.slot[view] = byte, slot
+        child.cover[view], child.order[view] = cover, order
 
 
 @inlined
@@ -217,7 +222,10 @@ def _sift(view: int, alive: Any, count: int) -> int:
 
 @inlined
 def _push(tables: Any, worker: Any, count: int, bound: int) -> bool:
-    """Make nodes of the children. One that is as deep as the bound has an estimate of 0."""
+    """Make nodes of the children. One that is as deep as the bound has an estimate of 0.
+
+    The gap's cell keeps the tile that left it, since nothing reads it.
+    """
     alive, arcs, mirrored = int64s(worker.alive), tables.arcs, tables.views == VIEWS
     top = worker.stack + worker.height * _NODE
     for number in range(count):
@@ -228,7 +236,7 @@ def _push(tables: Any, worker: Any, count: int, bound: int) -> bool:
         prefetch(arcs + (arc >> ARC_STATE_AT) * _ARC_ROW)
         copy_bytes(top + number * _NODE, child.parent, _NODE)
         node.arc, node.depth = arc, depth + 1
-        node.slots[move // DIRECTIONS] = parent.slots[tables.target[move]]
+        node.tiles[move // DIRECTIONS] = parent.tiles[move_of(tables, 0, move).source]
         place = min(depth, PATH_MOVES)
         node.path[place >> 2] = parent.path[place >> 2] | (move % DIRECTIONS) << 2 * (place & 3)
         _apply(child, 0, node)
@@ -244,5 +252,5 @@ def _push(tables: Any, worker: Any, count: int, bound: int) -> bool:
 @inlined
 def _apply(child: Any, view: int, node: Any) -> None:
     slot = child.slot[view]
-    node.block[slot], node.order[slot] = child.block[view], child.order[view]
+    node.cover[slot], node.order[slot] = child.cover[view], child.order[view]
     node.distance[slot], node.slack[view] = child.distance[view], child.slack[view]
