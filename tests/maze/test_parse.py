@@ -29,6 +29,7 @@ ROWS = "BORO\nORBG\nYGBY"
         f"Maze 1\nOG\n{ROWS}",
         f"DOOLHOF\n=======\nOG\n{ROWS}",
         f"Homework for week 3\n3 4\nO-G\n{ROWS}",
+        f"OG\nHere are the circles\n{ROWS}",
         f"Huiswerk\nOG\n{ROWS}",
         f"# week 3\nOG  % the pattern\n# the rows\n{ROWS}\n# end",
         f"Pattern: O G\nGrid:\n{ROWS}",
@@ -43,7 +44,7 @@ def test_ways_to_write_one_maze(text):
 
 
 def test_a_title_over_a_pattern_as_long_as_a_row():
-    assert Maze.parse(f"Homework\nOGOG\n{ROWS}") == Maze(MAZE.rows, "OGOG")
+    assert Maze.parse(f"Homework,,,\nO,G,O,G\n{ROWS}") == Maze(MAZE.rows, "OGOG")
 
 
 def test_a_pattern_of_absent_colours_is_still_the_pattern():

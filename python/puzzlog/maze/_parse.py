@@ -31,6 +31,7 @@ _COLOUR_NAME = re.compile(
     "rood|oranje|geel|groen|blauw|paars|roze|wit|zwart",
     re.IGNORECASE,
 )
+_FOREIGN_IN_A_CAPTION = 4  # a mistyped row has fewer letters that occur nowhere else
 # The three arguments of the statement's constructor, with or without the call around them.
 _ARGUMENTS = re.compile(
     rf"(?:[\w\s=>]{{0,40}}Doolhof\s*\()?\s*(\d{{1,9}})[\s,;{_QUOTES}]+([A-Za-z]{{4,}})"
@@ -94,6 +95,8 @@ def _pattern_and_rows(lines: list[_Line]) -> tuple[_Line, list[_Line]]:
         first = first._replace(text=first.text[label.end() :])
     if not first.words() and after:
         first, *after = after
+    if after and _is_caption(after[0], after[1:]):
+        del after[0]
     pieces = _split([first]) or [first]
     if len(pieces) == 1 and not before and not after:
         pieces = _split_lone(first)
@@ -111,16 +114,26 @@ def _is_title(lines: list[_Line], at: int) -> bool:
         return False
     if _TITLE_WORD.search(text):
         return True
-    below = "".join(line.text for line in lines[at + 1 :] if _is_colours(line)).upper()
-    letters = set(filter(str.isalpha, text.upper())).difference(USUAL_COLOURS)
-    foreign = {letter for letter in letters if letter not in below}
+    foreign = _foreign_letters(lines[at], lines[at + 1 :])
     if not _is_colours(lines[at]):
         return bool(foreign)
     # One word may as well be a pattern. It is not if the next line cannot be a row.
-    following = _split(lines[at + 1 : at + 3])[:2]
-    widths = {len("".join(line.words())) for line in following}
-    capitalised = text.istitle() and below != "" and not following[0].text.istitle()
-    return len(foreign) > 1 and (len(widths) > 1 or capitalised)
+    following = ["".join(line.words()) for line in _split(lines[at + 1 : at + 3])[:2]]
+    capitalised = "".join(words).istitle() and not any(map(str.istitle, following))
+    return len(foreign) > 1 and (len(set(map(len, following))) > 1 or capitalised)
+
+
+def _foreign_letters(line: _Line, below: list[_Line]) -> set[str]:
+    used = "".join(other.text for other in below if _is_colours(other)).upper() + USUAL_COLOURS
+    return {letter for letter in set(line.text.upper()) if letter.isalpha() and letter not in used}
+
+
+def _is_caption(line: _Line, below: list[_Line]) -> bool:
+    """Whether a line between the pattern and the rows is words, beyond doubt."""
+    is_words = sum(len(word) > 1 and word.isalpha() for word in line.words()) > 1
+    if not below or not is_words or _names_colours(line.words()) or _is_colours(line):
+        return False
+    return len(_foreign_letters(line, below)) >= _FOREIGN_IN_A_CAPTION
 
 
 def _is_colours(line: _Line) -> bool:
