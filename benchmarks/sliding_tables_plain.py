@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzlog._files import replacing
-from puzzlog.sliding._tables._build import levels
+from puzzlog.sliding._tables._build import BreadthFirst
 from puzzlog.sliding._tables._image import VERSION, Image
 from puzzlog.sliding._tables._index_kernels import find_block, move_of, order_change, parity
 from puzzlog.sliding._tables._intrinsics import (
@@ -24,6 +24,7 @@ from puzzlog.sliding._tables._intrinsics import (
     lowest_bit,
     node_at,
     part_at,
+    rows_at,
     tables_at,
     uint8s,
     uint32s,
@@ -38,7 +39,6 @@ from puzzlog.sliding._tables._layout import (
     Node,
     Part,
 )
-from puzzlog.sliding._tables._native import address, allocate
 from puzzlog.sliding._tables._search import Problem
 from puzzlog.sliding._tables._shape import targets
 
@@ -87,17 +87,15 @@ class PlainSearch:
 
 
 def _byte_table(image: Image, number: int, file: Path | None) -> NDArray[np.uint8]:
-    part = Part.from_buffer_copy(image.slots[number])
+    part = image.slots[number]
     if file and file.exists():
         return np.fromfile(file, np.uint8)
-    bits = allocate(part.blocks * part.row_bytes)
-    part.bits = address(bits)
-    table = np.empty((part.blocks, part.orders), np.uint8)
-    table.fill(0)
+    search = BreadthFirst(image, part)
+    records = [ctypes.addressof(record) for record in (image.frame, part, search.rows)]
+    table = np.full((part.blocks, part.orders), 0, np.uint8)
     with ThreadPoolExecutor() as pool:
-        for distance, (_, front, active) in enumerate(levels(image, part, pool), 1):
-            records = map(ctypes.addressof, (image.frame, part))
-            _record(table, *records, address(front), address(active), distance)
+        for distance, _ in enumerate(search.levels(pool), 1):
+            _record(table, *records, distance)
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)
         with replacing(file) as scratch:
@@ -106,16 +104,15 @@ def _byte_table(image: Image, number: int, file: Path | None) -> NDArray[np.uint
 
 
 def _mark(
-    table: Any, frame_address: int, part_address: int, front: int, active: int, distance: int
+    table: Any, frame_address: int, part_address: int, rows_address: int, distance: int
 ) -> None:
     """Write a level into the table. The rows of the other parity still hold the level before."""
-    frame, part = frame_at(frame_address), part_at(part_address)
-    row_bytes = wide(part.row_bytes)
+    frame, part, rows = frame_at(frame_address), part_at(part_address), rows_at(rows_address)
     for block in range(len(table)):
         cover = wide(uint32s(part.covers)[block])
-        if uint8s(active)[block] and parity(frame, part, cover) == distance & 1:
-            for word in range(row_bytes >> 3):
-                bits = int64s(front + block * row_bytes)[word]
+        if uint8s(rows.active)[block] and parity(frame, part, cover) == distance & 1:
+            for word in range(rows.row_bytes >> 3):
+                bits = int64s(rows.front + block * rows.row_bytes)[word]
                 while bits:
                     table[block, word * 64 + lowest_bit(bits)] = distance
                     bits &= bits - 1

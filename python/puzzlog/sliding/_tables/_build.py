@@ -1,7 +1,7 @@
 """Build a set of tables in memory, on several cores."""
 
 import ctypes
-import mmap
+import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
@@ -9,7 +9,7 @@ from functools import partial
 from puzzlog.sliding._tables import _shape
 from puzzlog.sliding._tables._catalogue import TableSet
 from puzzlog.sliding._tables._image import Image
-from puzzlog.sliding._tables._layout import MAX_DEPTH, SHIFTS, Part
+from puzzlog.sliding._tables._layout import MAX_DEPTH, SHIFTS, Part, Rows
 from puzzlog.sliding._tables._native import address, allocate, kernel
 from puzzlog.sliding._tables._pruning import automaton
 
@@ -37,33 +37,44 @@ def build(table_set: TableSet, jobs: int, report: Callable[[float], None]) -> Im
             _kernel("fill_directory", 1)(ctypes.addressof(part))
         done, total = 0, sum(part.blocks * part.orders for part in parts)
         for part in parts:
-            for found, _, _ in levels(image, part, pool):
+            search = BreadthFirst(image, part)
+            for found in search.levels(pool):
                 done += found
                 report(done / total)
+            search.store()
+            del search  # before the next one takes as much memory
     return image.sealed()
 
 
-def levels(image: Image, part: Part, pool: Executor) -> Iterator[tuple[int, mmap.mmap, mmap.mmap]]:
-    """Fill a part's bits. For each distance from 1, yield a count, `front` and `active`.
+class BreadthFirst:
+    """The search that fills one part's table. It owns all memory that its threads touch."""
 
-    The level is in the active rows of its own parity, as `_build_kernels.spread` leaves it.
-    """
-    seen, front = (allocate(part.blocks * part.row_bytes) for _ in range(2))
-    active, shifts = allocate(part.blocks), allocate(2 * SHIFTS * part.orders)
-    _kernel("fill_shifts", 2)(ctypes.addressof(part), address(shifts))
-    scratch = (address(seen), address(front), address(active))
-    _kernel("start", 5)(ctypes.addressof(part), image.table_set.gap, *scratch)
-    records = image.tables.frame, ctypes.addressof(part)
-    spread = partial(_kernel("spread", 9), *records, address(shifts), *scratch)
-    firsts = range(0, part.blocks, CHUNK_BYTES // part.row_bytes)
+    def __init__(self, image: Image, part: Part) -> None:
+        self._image, self._part = image, part
+        row_bytes = 8 * math.ceil(part.orders / 64)
+        size = 8 * part.column_bytes * row_bytes
+        sizes = size, size, size, part.blocks, 2 * SHIFTS * part.orders
+        self._memory = [allocate(size) for size in sizes]
+        self.rows = Rows(*map(address, self._memory), row_bytes)
+        self._records = ctypes.addressof(part), ctypes.addressof(self.rows)
 
-    def spread_chunk(distance: int, first: int) -> int:
-        # Naming the buffers keeps them alive for a thread that outlasts an interrupt.
-        _ = seen, front, active, shifts, image
-        return spread(distance, first, min(first + firsts.step, part.blocks))
+    def levels(self, pool: Executor) -> Iterator[int]:
+        """Put the entries at distance 1, 2, and so on in the front, and yield their number."""
+        _kernel("fill_shifts", 2)(*self._records)
+        _kernel("start", 3)(*self._records, self._image.table_set.gap)
+        chunk = CHUNK_BYTES // self.rows.row_bytes
+        firsts = range(0, self._part.blocks, chunk)
+        spread = _kernel("spread", 6)
 
-    for distance in range(1, MAX_DEPTH):
-        found = sum(pool.map(partial(spread_chunk, distance), firsts))
-        if not found:
-            return
-        yield found, front, active
+        def spread_chunk(distance: int, first: int) -> int:
+            last = min(first + chunk, self._part.blocks)
+            return spread(self._image.tables.frame, *self._records, distance, first, last)
+
+        for distance in range(1, MAX_DEPTH):
+            found = sum(pool.map(partial(spread_chunk, distance), firsts))
+            if not found:
+                return
+            yield found
+
+    def store(self) -> None:
+        _kernel("transpose", 2)(*self._records)

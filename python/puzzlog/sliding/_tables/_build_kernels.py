@@ -15,6 +15,7 @@ from puzzlog.sliding._tables._intrinsics import (
     int64s,
     lowest_bit,
     part_at,
+    rows_at,
     uint8s,
     uint16s,
     uint32s,
@@ -30,9 +31,12 @@ from puzzlog.sliding._tables._layout import (
     MAX_PART_SIZE,
 )
 
-__all__ = ["fill_directory", "fill_shifts", "list_blocks", "spread", "start"]
+__all__ = ["fill_directory", "fill_shifts", "list_blocks", "spread", "start", "transpose"]
 
 _NIBBLE = 4
+_LINE = 64
+_SQUARE_SWAPS = (7, 0x00AA00AA00AA00AA), (14, 0x0000CCCC0000CCCC), (28, 0x00000000F0F0F0F0)
+"""Shifts and masks that transpose eight rows of eight bits."""
 
 
 def list_blocks(frame_address: int, size: int, covers: int, regions: int) -> int:
@@ -89,9 +93,8 @@ def fill_directory(part_address: int) -> int:
     return 0
 
 
-def fill_shifts(part_address: int, shifts: int) -> int:
-    """Fill uint16[shift, order] with what each order becomes by each shift."""
-    part = part_at(part_address)
+def fill_shifts(part_address: int, rows_address: int) -> int:
+    part, shifts = part_at(part_address), rows_at(rows_address).shifts
     size, orders = wide(part.size), wide(part.orders)
     for order in range(orders):
         tiles = _unrank(order, size)
@@ -140,50 +143,38 @@ def _rank(tiles: int, size: int) -> int:
     return order
 
 
-def start(part_address: int, gap_home: int, seen: int, front: int, active: int) -> int:
+def start(part_address: int, rows_address: int, gap_home: int) -> int:
     """Put home, the only entry at distance 0, on the front."""
-    part = part_at(part_address)
+    part, rows = part_at(part_address), rows_at(rows_address)
     block = find_block(part, wide(part.homes), gap_home)
-    uint8s(seen)[block * part.row_bytes] = 1
-    uint8s(front)[block * part.row_bytes] = 1
-    uint8s(active)[block] = 1
+    uint8s(rows.seen)[block * rows.row_bytes] = 1
+    uint8s(rows.front)[block * rows.row_bytes] = 1
+    uint8s(rows.active)[block] = 1
     return 0
 
 
 def spread(
-    frame_address: int,
-    part_address: int,
-    shifts: int,
-    seen: int,
-    front: int,
-    active: int,
-    distance: int,
-    first: int,
-    last: int,
+    frame_address: int, part_address: int, rows_address: int, distance: int, first: int, last: int
 ) -> int:
-    """Find and count the entries at `distance` in a range of blocks. They become the front.
-
-    `seen` and `front` are laid out like the table. `active` marks the rows of the front in use.
-    """
-    frame, part = frame_at(frame_address), part_at(part_address)
-    row_bytes = wide(part.row_bytes)
+    """Find and count the entries at `distance` in a range of blocks. They become the front."""
+    frame, part, rows = frame_at(frame_address), part_at(part_address), rows_at(rows_address)
     found = 0
     for block in range(first, last):
         if parity(frame, part, wide(uint32s(part.covers)[block])) != distance & 1:
             continue
         count = 0
-        if _pull(frame, part, shifts, block, front, active):
-            row = block * row_bytes
-            count = _settle(front + row, seen + row, part.bits + row, row_bytes >> 3, distance)
-        uint8s(active)[block] = count > 0
+        if _pull(frame, part, rows, block):
+            row, words = block * rows.row_bytes, rows.row_bytes >> 3
+            count = _settle(rows.front + row, rows.seen + row, rows.bits + row, words, distance)
+        uint8s(rows.active)[block] = count > 0
         found += count
     return found
 
 
 @inlined
-def _pull(frame: Any, part: Any, shifts: int, block: int, front: int, active: int) -> bool:
+def _pull(frame: Any, part: Any, rows: Any, block: int) -> bool:
     """Gather in the block's row all that is one move from the front, if there is any."""
-    row_bytes = wide(part.row_bytes)
+    front, active, shifts, row_bytes = rows.front, rows.active, rows.shifts, rows.row_bytes
     words = row_bytes >> 3
     row = int64s(front + block * row_bytes)
     cover = wide(uint32s(part.covers)[block])
@@ -236,3 +227,23 @@ def _settle(front: int, seen: int, bits: int, words: int, distance: int) -> int:
         for word in range(words):
             int64s(bits)[word] |= int64s(front)[word]
     return count
+
+
+def transpose(part_address: int, rows_address: int) -> int:
+    """Copy the finished rows into the table's columns, a cache line of each column at a time."""
+    part, rows = part_at(part_address), rows_at(rows_address)
+    row_bytes, column_bytes = rows.row_bytes, wide(part.column_bytes)
+    for first in range(0, column_bytes, _LINE):
+        for across in range((wide(part.orders) + 7) >> 3):
+            for down in range(first, min(first + _LINE, column_bytes)):
+                source = uint8s(rows.bits + 8 * down * row_bytes + across)
+                target = uint8s(part.bits + 8 * across * column_bytes + down)
+                square = 0
+                for row in range(8):
+                    square |= wide(source[row * row_bytes]) << 8 * row
+                for shift, mask in _SQUARE_SWAPS:
+                    swapped = (square ^ square >> shift) & mask
+                    square ^= swapped | swapped << shift
+                for column in range(8):
+                    target[column * column_bytes] = square >> 8 * column
+    return 0

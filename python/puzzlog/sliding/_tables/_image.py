@@ -102,12 +102,12 @@ class Image:
                     regions=self._reserve(4 * blocks),
                     blocks=blocks,
                     orders=orders,
-                    row_bytes=8 * math.ceil(orders / 64),
+                    column_bytes=math.ceil(blocks / 8),
                     size=size,
                 )
             part = shared[size]
             part.homes = sum(1 << cell for cell in homes)
-            part.bits = self._reserve(blocks * part.row_bytes)
+            part.bits = self._reserve(8 * math.ceil(orders / 8) * part.column_bytes)
             self.slots[number] = self.slots[MAX_PARTS + number] = part
 
 

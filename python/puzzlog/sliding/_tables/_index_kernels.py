@@ -95,11 +95,11 @@ def order_change(tables: Any, view: int, tiles: Any, move: Any) -> int:
 
 @inlined
 def byte_of(part: Any, block: int, order: int) -> int:
-    """The address of the byte that holds an entry, in its bit `order & 7`."""
-    return wide(part.bits + block * part.row_bytes + (order >> 3))
+    """The address of the byte that holds an entry, in its bit `block & 7`."""
+    return wide(part.bits + order * part.column_bytes + (block >> 3))
 
 
 @inlined
-def falls(distance: int, byte: int, order: int) -> int:
+def falls(distance: int, byte: int, bit: int) -> int:
     """1 if an entry is nearer home than a neighbour at `distance`, and 0 if it is farther."""
-    return (((distance + 1) >> 1) ^ (byte >> (order & 7))) & 1
+    return (((distance + 1) >> 1) ^ (byte >> (bit & 7))) & 1

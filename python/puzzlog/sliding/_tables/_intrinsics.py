@@ -74,6 +74,7 @@ int64s = _reader(types.CPointer(types.int64))
 
 frame_at = _record_reader(_layout.Frame)
 part_at = _record_reader(_layout.Part)
+rows_at = _record_reader(_layout.Rows)
 move_at = _record_reader(_layout.Move)
 tables_at = _record_reader(_layout.Tables)
 node_at = _record_reader(_layout.Node)

@@ -12,7 +12,8 @@ n! for each smaller one that comes after it.
 A *move* is `gap * 4 + direction`. It changes the entry of one part: two bits of the cover flip,
 and the order changes by a factorial for each tile that the sliding one overtakes. The arrays that
 this takes are small enough for the processor's cache, so only the entry itself is fetched from
-memory.
+memory. All blocks of one order lie together, since most moves keep the order: the next entry is
+then in the same page, and often in the same cache line.
 
 That part's distance then changes by exactly one, so a table keeps only bit 1 of each distance:
 it tells a rise from a fall to whoever knows the distance before the move.
@@ -81,14 +82,27 @@ class Part(Structure):
         ("low_ranks", _Address),  # uint16[cover & LOW_MASK]
         ("high_ranks", _Address),  # uint32[cover >> LOW_CELLS]
         ("directory", _Address),  # a line for each rank
-        ("bits", _Address),  # bit[block, order], in rows of `row_bytes`
+        ("bits", _Address),  # bit[order, block], in columns of `column_bytes`
         ("covers", _Address),  # uint32[block], ascending: the cells that the tiles stand on
         ("regions", _Address),  # uint32[block]: the cells that the gap can reach
         ("blocks", c_uint32),
         ("homes", c_uint32),  # the cells that the tiles belong on
-        ("row_bytes", c_uint32),
+        ("column_bytes", c_uint32),
         ("orders", c_uint16),
         ("size", c_uint16),
+    )
+
+
+class Rows(Structure):
+    """A table while it is built: three arrays of bit[block, order], and their helpers."""
+
+    _fields_ = (
+        ("seen", _Address),
+        ("front", _Address),  # the last two levels, in blocks of different parity
+        ("bits", _Address),
+        ("active", _Address),  # uint8[block]: whether that row of the front is in use
+        ("shifts", _Address),  # uint16[shift, order]: the order after the shift
+        ("row_bytes", c_int64),
     )
 
 
@@ -147,6 +161,7 @@ class Child(Structure):
         ("cover", c_uint32 * VIEWS),
         ("order", c_uint16 * VIEWS),
         ("slack", c_int16 * VIEWS),
+        ("bit", c_uint8),
         ("slot", c_uint8 * VIEWS),
         ("distance", c_uint8 * VIEWS),
     )

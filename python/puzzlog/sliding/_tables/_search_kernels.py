@@ -113,7 +113,7 @@ def _entry(part: Any, tiles: Any, cells: int) -> tuple[int, int]:
 def _descend(tables: Any, part: Any, tiles: Any, cover: int, gap: int, order: int) -> int:
     """An entry's distance: the length of a walk downhill, which can only end at home."""
     block = find_block(part, cover, gap)
-    bit = uint8s(byte_of(part, block, order))[0] >> (order & 7) & 1
+    bit = uint8s(byte_of(part, block, order))[0] >> (block & 7) & 1
     modulo_four = 2 * bit + parity(frame_at(tables.frame), part, cover)
     for walked in range(MAX_DEPTH):
         block, order = _downhill(tables, part, tiles, block, order, modulo_four - walked)
@@ -136,7 +136,7 @@ def _downhill(
             move = move_of(tables, 0, gap * DIRECTIONS + direction)
             next_block = find_block(part, cover ^ move.flips, wide(move.gap))
             next_order = order + order_change(tables, 0, tiles, move)
-            if falls(distance, uint8s(byte_of(part, next_block, next_order))[0], next_order):
+            if falls(distance, uint8s(byte_of(part, next_block, next_order))[0], next_block):
                 tiles[gap], tiles[move.source] = tiles[move.source], tiles[gap]
                 return next_block, next_order
     return -1, -1
@@ -197,9 +197,10 @@ def _locate(tables: Any, view: int, alive: Any, count: int) -> None:
         part = part_of(tables, slot)
         cover = wide(parent.cover[slot] ^ move.flips)
         order = parent.order[slot] + order_change(tables, view, parent.tiles, move)
-        byte = byte_of(part, find_block(part, cover, wide(move.gap)), order)
+        block = find_block(part, cover, wide(move.gap))
+        byte = byte_of(part, block, order)
         prefetch(byte)
-        child.byte, child.slot[view] = byte, slot
+        child.byte, child.bit, child.slot[view] = byte, block, slot
         child.cover[view], child.order[view] = cover, order
 
 
@@ -212,7 +213,7 @@ def _sift(view: int, alive: Any, count: int) -> int:
         child = child_at(address)
         parent = node_at(child.parent)
         distance = wide(parent.distance[child.slot[view]])
-        fall = 2 * falls(distance, wide(uint8s(child.byte)[0]), wide(child.order[view]))
+        fall = 2 * falls(distance, wide(uint8s(child.byte)[0]), wide(child.bit))
         slack = parent.slack[view] - 2 + fall
         child.distance[view], child.slack[view] = distance + 1 - fall, slack
         alive[kept] = address
