@@ -77,9 +77,19 @@ def parity(frame: Any, part: Any, cover: int) -> int:
 
 @inlined
 def find_block(part: Any, cover: int, gap: int) -> int:
+    return block_in(line_of(part, cover), gap)
+
+
+@inlined
+def line_of(part: Any, cover: int) -> int:
+    """The address of a cover's line in the directory."""
     low = uint16s(part.low_ranks)[cover & LOW_MASK]
     high = uint32s(part.high_ranks)[cover >> LOW_CELLS]
-    line = part.directory + wide(low + high) * LINE_BYTES
+    return wide(part.directory + wide(low + high) * LINE_BYTES)
+
+
+@inlined
+def block_in(line: int, gap: int) -> int:
     region = uint8s(line + FIRST_BLOCK_BYTES)[gap >> 1] >> 4 * (gap & 1) & 15
     return wide((uint32s(line)[0] & FIRST_BLOCK_MASK) + region)
 
@@ -94,9 +104,14 @@ def order_change(tables: Any, view: int, tiles: Any, move: Any) -> int:
 
 
 @inlined
+def column_of(part: Any, order: int) -> int:
+    return wide(part.bits + order * part.column_bytes)
+
+
+@inlined
 def byte_of(part: Any, block: int, order: int) -> int:
     """The address of the byte that holds an entry, in its bit `block & 7`."""
-    return wide(part.bits + order * part.column_bytes + (block >> 3))
+    return column_of(part, order) + (block >> 3)
 
 
 @inlined

@@ -156,11 +156,13 @@ class Child(Structure):
 
     _fields_ = (
         ("parent", _Address),
-        ("byte", _Address),
+        ("line", _Address),  # in the directory
+        ("byte", _Address),  # of the entry, or of its column until the block is known
         ("arc", c_uint32),
         ("cover", c_uint32 * VIEWS),
         ("order", c_uint16 * VIEWS),
         ("slack", c_int16 * VIEWS),
+        ("gap", c_uint8),
         ("bit", c_uint8),
         ("slot", c_uint8 * VIEWS),
         ("distance", c_uint8 * VIEWS),

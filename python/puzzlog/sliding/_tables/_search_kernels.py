@@ -14,12 +14,15 @@ from ctypes import sizeof
 from typing import Any
 
 from puzzlog.sliding._tables._index_kernels import (
+    block_in,
     byte_of,
+    column_of,
     count_below,
     facing,
     factorial,
     falls,
     find_block,
+    line_of,
     move_of,
     order_change,
     parity,
@@ -197,11 +200,16 @@ def _locate(tables: Any, view: int, alive: Any, count: int) -> None:
         part = part_of(tables, slot)
         cover = wide(parent.cover[slot] ^ move.flips)
         order = parent.order[slot] + order_change(tables, view, parent.tiles, move)
-        block = find_block(part, cover, wide(move.gap))
-        byte = byte_of(part, block, order)
+        line = line_of(part, cover)
+        prefetch(line)
+        child.line, child.byte, child.gap = line, column_of(part, order), move.gap
+        child.slot[view], child.cover[view], child.order[view] = slot, cover, order
+    for number in range(count):
+        child = child_at(alive[number])
+        block = block_in(child.line, wide(child.gap))
+        byte = child.byte + (block >> 3)
         prefetch(byte)
-        child.byte, child.bit, child.slot[view] = byte, block, slot
-        child.cover[view], child.order[view] = cover, order
+        child.byte, child.bit = byte, block
 
 
 @inlined
