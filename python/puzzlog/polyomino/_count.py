@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from puzzlog._cores import worker_count
 from puzzlog.polyomino._arguments import Kind, check_kind, checked_size
-from puzzlog.polyomino._enumerate import count_invariant, count_quarter_turn
-from puzzlog.polyomino._symmetry import AXIS_MIRROR, DIAGONAL_MIRROR, HALF_TURN, NONE
+from puzzlog.polyomino._enumerate import count_invariant
+from puzzlog.polyomino._symmetry import AXIS_MIRROR, DIAGONAL_MIRROR, HALF_TURN, NONE, QUARTER_TURN
 
 LARGEST_ENUMERATED = 13  # from here on, loading the compiled code is the quicker way
 
@@ -37,12 +37,10 @@ def count(
         from puzzlog.polyomino._memory import check_memory
 
         check_memory(n, workers)
-        from puzzlog.polyomino._sweep import count_all
+        from puzzlog.polyomino._transfer._sweep import count_all
 
         counts = count_all([term[1:] for term in terms], workers, progress or (lambda _: None))
     total = sum(term[0] * shapes for term, shapes in zip(terms, counts, strict=True))
-    if kind != "fixed":
-        total += 2 * count_quarter_turn(n)
     classes, rest = divmod(total, _GROUP_SIZE[kind])
     if rest:
         raise ArithmeticError(f"the symmetry classes of size {n} do not add up")
@@ -50,10 +48,10 @@ def count(
 
 
 def _terms(n: int, kind: Kind) -> list[tuple[int, int, int]]:
-    """(How many motions, size, symmetry) for each term of the lemma but the quarter turns."""
+    """(How many motions, size, symmetry) for each term of the lemma."""
     terms = [(1, n, NONE)]
     if kind != "fixed":
-        terms.append((1, n, HALF_TURN))
+        terms += [(1, n, HALF_TURN), (2, n, QUARTER_TURN)]
     if kind == "free":
         terms += [(2, n, DIAGONAL_MIRROR), (2, n, AXIS_MIRROR)]
         if n % 2 == 0:  # mirrored in a line between columns, either half is any fixed polyomino

@@ -1,13 +1,12 @@
 """Counts by Redelmeier's method, in plain Python: each connected set is grown exactly once.
 
 A set grows by one cell from a list of untried ones, and a cell that was passed over stays out of
-every later branch. The time is in proportion to the count, so this serves small sizes, and
-quarter turns, which few shapes survive.
+every later branch. The time is in proportion to the count, so this serves small sizes.
 """
 
 from collections.abc import Callable, Iterable
 
-from puzzlog.polyomino._symmetry import AXIS_MIRROR, DIAGONAL_MIRROR, HALF_TURN
+from puzzlog.polyomino._symmetry import AXIS_MIRROR, DIAGONAL_MIRROR, HALF_TURN, QUARTER_TURN
 
 Cell = tuple[int, int]
 Motion = Callable[[int, int], Cell]
@@ -21,6 +20,8 @@ def count_invariant(n: int, symmetry: int) -> int:
             return about_cell
         about_edge = _turned(n, lambda x, y: (1 - x, -y))
         return about_cell + 2 * about_edge + _turned(n, lambda x, y: (1 - x, 1 - y))
+    if symmetry == QUARTER_TURN:
+        return _quarter_turned(n)
     if symmetry == DIAGONAL_MIRROR:
         return _mirrored(n, lambda x, y: (y, x), [(-step, -step) for step in range(1, n)])
     if symmetry == AXIS_MIRROR:
@@ -28,8 +29,7 @@ def count_invariant(n: int, symmetry: int) -> int:
     return _fixed(n)
 
 
-def count_quarter_turn(n: int) -> int:
-    """The number of fixed polyominoes with `n` cells that a quarter turn leaves unchanged."""
+def _quarter_turned(n: int) -> int:
     if n % 4 > 1:
         return 0
     about_corner = 0 if n % 4 else _turned(n, lambda x, y: (1 - y, x))
