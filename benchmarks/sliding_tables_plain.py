@@ -176,7 +176,12 @@ def _search(
         elif depth:
             depth -= 1
             saved = int64s(trail + depth * _TRAIL * 8)
-            options, move, straight, mirrored = saved[8], saved[9] & _INDEX_MASK, saved[10], saved[11]
+            options, move, straight, mirrored = (
+                saved[8],
+                saved[9] & _INDEX_MASK,
+                saved[10],
+                saved[11],
+            )
             _restore(node, saved, 0)
             _restore(node, saved, 4)
             node.tiles[move_of(tables, 0, move).source] = node.tiles[move // DIRECTIONS]

@@ -43,12 +43,13 @@ class Solution:
 def leads_to(start: Board, tiles: Iterable[int], goal: Board) -> bool:
     """Whether sliding these tiles is legal, and turns `start` into `goal`."""
     where = dict(enumerate(start.positions))
+    gap = where.pop(GAP)
     for tile in tiles:
-        (gap_row, gap_col), (row, col) = where[GAP], where.get(tile, where[GAP])
-        if abs(gap_row - row) + abs(gap_col - col) != 1:
+        place = where.get(tile, gap)
+        if abs(gap[0] - place[0]) + abs(gap[1] - place[1]) != 1:
             return False
-        where[GAP], where[tile] = where[tile], where[GAP]
-    return tuple(where.values()) == goal.positions
+        where[tile], gap = gap, place
+    return (gap, *where.values()) == goal.positions
 
 
 def require_solvable(board: Board, goal: Board) -> None:

@@ -7,7 +7,13 @@ a level only writes blocks of one parity and reads those of the other, so thread
 
 from typing import Any
 
-from puzzlog.sliding._tables._index_kernels import count_below, facing, factorial, find_block, parity
+from puzzlog.sliding._tables._index_kernels import (
+    count_below,
+    facing,
+    factorial,
+    find_block,
+    parity,
+)
 from puzzlog.sliding._tables._intrinsics import (
     count_bits,
     frame_at,

@@ -8,6 +8,7 @@ When the tables for both are equally good, the two race through their first iter
 """
 
 import time
+from pathlib import Path
 
 from puzzlog.errors import InputError, Timeout
 from puzzlog.sliding._board import GAP, Board
@@ -38,10 +39,12 @@ def sets_for(goal: Board) -> tuple[TableSet, ...]:
 def search(board: Board, goal: Board, run: Run) -> Solution:
     """A shortest solution of a solvable board."""
     there, back = sets_for(goal), sets_for(board)
-    images = _large_image(there, run), _large_image(back, run)
+    images = _large_image(there, goal, run), _large_image(back, board, run)
     if not any(images):
         images = _store.obtain(there[0], run), _store.load(back[0])
-    kernels()
+    if not kernels.cache_info().currsize:
+        run.progress("Preparing the search", 0, None)
+        kernels()
     wanted = None if any(image and image.table_set.large for image in images) else there[-1]
     running = Search(run.cores, _Watch(run, goal, wanted))
     rivals = {}
@@ -60,16 +63,12 @@ def search(board: Board, goal: Board, run: Run) -> Solution:
     return Solution(board, tiles, optimal=True, engine="tables", seconds=seconds)
 
 
-def _large_image(sets: tuple[TableSet, ...], run: Run) -> Image | None:
-    if not sets[-1].large:
-        return None
-    image = _store.load(sets[-1])
-    if image is None and _store.exists(sets[-1]):
-        run.note(
-            f"{_store.path_of(sets[-1])} is damaged or unreadable, so it is not used. "
-            "Build it again with `puzzlog tables build`."
-        )
-    return image
+def _large_image(sets: tuple[TableSet, ...], goal: Board, run: Run) -> Image | None:
+    def complain(path: Path) -> None:
+        command = _build_command(sets[-1], goal)
+        run.note(f"{path} is damaged or unreadable, so it is not used. `{command}` replaces it.")
+
+    return _store.load(sets[-1], complain) if sets[-1].large else None
 
 
 def _problem(image: Image, laying: CellMap, start: Board, end: Board) -> Problem:
@@ -111,13 +110,14 @@ class _Watch:
             self._shown = elapsed
             run.progress(f"Trying {running.bound} moves, {running.nodes:,} nodes", 0, None)
         if self._wanted and self._wanted.large and running.nodes > ADVICE_NODES:
-            run.note(advice(self._wanted, self._goal))
+            command = _build_command(self._wanted, self._goal)
+            run.note(f"Boards like this one are solved several times faster after `{command}`.")
             self._wanted = None
 
 
-def advice(wanted: TableSet, goal: Board) -> str:
+def _build_command(wanted: TableSet, goal: Board) -> str:
     command = f"puzzlog tables build {wanted.name}"
     if wanted != NAMED.get(wanted.name):
         rows = "/".join(" ".join(map(str, row)) for row in goal.grid)
         command += f' --goal "{rows}"'
-    return f"Boards like this one are solved several times faster after `{command}`."
+    return command

@@ -63,7 +63,7 @@ def _engine(module: str) -> Any:
         code = compile_kernels(f"{__package__}.{module}", _prefix(module), machine)
         with contextlib.suppress(OSError):  # without a cache, the next run compiles again
             path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(path, hashlib.sha256(code).digest() + code)
+            write_whole(path, _seal(path, code) + code)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
@@ -76,7 +76,12 @@ def _read_code(path: Path) -> bytes | None:
     except OSError:
         return None
     digest, code = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
-    return code if hashlib.sha256(code).digest() == digest else None
+    return code if _seal(path, code) == digest else None
+
+
+def _seal(path: Path, code: bytes) -> bytes:
+    """It covers the file's name too, so that code for another processor never passes."""
+    return hashlib.sha256(path.name.encode() + code).digest()
 
 
 def allocate(size: int) -> mmap.mmap:

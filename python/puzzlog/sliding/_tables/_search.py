@@ -6,8 +6,10 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from itertools import pairwise
 
 from puzzlog._cores import MAX_JOBS
+from puzzlog.errors import Unavailable
 from puzzlog.sliding._tables._image import Image
 from puzzlog.sliding._tables._layout import (
     ARC_COUNT_AT,
@@ -24,20 +26,22 @@ from puzzlog.sliding._tables._layout import (
     Worker,
 )
 from puzzlog.sliding._tables._native import address, allocate, kernel
-from puzzlog.sliding._tables._shape import targets
 
-FIRST_WIDTH = 16
+FIRST_WIDTH = 32
 """Nodes in a batch while an iteration is young. A wide batch overshoots an early solution."""
 FIRST_SLICE = 30_000
 """Nodes that an iteration generates before it widens, and calls in other threads."""
 WIDTH = 64
-SLICE = 300_000
-"""Nodes that a thread generates between two looks at the clock and at idle threads."""
+SLICE = 30_000
+"""Nodes that a thread generates between two looks at the clock and at idle threads, for each
+thread at work: the looks take Python's global lock."""
 RACE_NODES = 30_000
 """Rival problems are all searched until an iteration is this large..."""
 RACE_LEAD = 3.0
 """...or one's iterations are this many times smaller, and not too small to tell."""
 RACE_NOISE = 200
+SPRINT_CELLS = 16
+"""Up to this size one iteration decides the race, as more would cost more than they gain."""
 
 _NODE = ctypes.sizeof(Node)
 _IDLE_SECONDS = 0.05
@@ -69,21 +73,23 @@ class Problem:
 
     def root(self, bound: int) -> bytes:
         node = Node.from_buffer_copy(self._root)
-        for view in range(VIEWS):
-            node.slack[view] += bound
+        straight, mirrored = node.slack
+        node.slack = straight + bound, mirrored + bound
         return bytes(node)
 
-    def walk(self, goal: Node) -> tuple[list[int], bytes]:
-        """The cells that the gap visits on the path that `goal` remembers, and the board then."""
-        homes, target = bytearray(self.homes), targets(self.image.table_set.shape)
-        path = int.from_bytes(goal.path, "little")
-        gap = homes.index(self.image.table_set.gap)
-        route = []
-        for depth in range(min(goal.depth, PATH_MOVES)):
-            cell = target[gap * DIRECTIONS + (path >> 2 * depth & 3)]
+    def route(self, goal: Node) -> list[int]:
+        """The cells that the gap visits on the path that `goal` remembers."""
+        cols = self.image.table_set.shape.cols
+        strides = -cols, -1, cols, 1
+        path, cell = int.from_bytes(goal.path, "little"), self.homes.index(self.image.table_set.gap)
+        places = range(0, 2 * min(goal.depth, PATH_MOVES), 2)
+        return [cell := cell + strides[path >> place & 3] for place in places]
+
+    def after(self, route: list[int]) -> "Problem":
+        homes = bytearray(self.homes)
+        for gap, cell in pairwise([homes.index(self.image.table_set.gap), *route]):
             homes[gap], homes[cell] = homes[cell], homes[gap]
-            route.append(gap := cell)
-        return route, bytes(homes)
+        return Problem(self.image, bytes(homes))
 
 
 class _Stack:
@@ -148,6 +154,7 @@ class Search:
         self.bound = max(problem.estimate for problem in rivals)
         if not self.bound:
             return rivals[0], []
+        sprint = len(rivals[0].homes) <= SPRINT_CELLS
         stack = _take_stack()
         try:
             while True:
@@ -160,8 +167,8 @@ class Search:
                     sizes[problem] = self.nodes - before + RACE_NOISE
                 self.bound += 2  # each move changes the colour of the gap's cell
                 rivals = sorted(rivals, key=sizes.__getitem__)
-                least = sizes[rivals[0]]
-                if least > RACE_NODES or sizes[rivals[-1]] > RACE_LEAD * least:
+                least, most = sizes[rivals[0]], sizes[rivals[-1]]
+                if sprint or least > RACE_NODES or most > RACE_LEAD * least:
                     del rivals[1:]
         finally:
             _spare_stacks.append(stack)
@@ -176,9 +183,9 @@ class Search:
         goal = stack.top() if status == FOUND else _Crew(self, problem, bound).finish(stack)
         if goal is None:
             return []
-        route, homes = problem.walk(goal)
+        route = problem.route(goal)
         if len(route) < bound:
-            route += self._route(Problem(problem.image, homes), bound - len(route), stack)
+            route += self._route(problem.after(route), bound - len(route), stack)
         return route
 
 
@@ -215,7 +222,10 @@ class _Crew:
             self._pool = self._pool or ThreadPoolExecutor(MAX_JOBS)
             with self._changed:
                 self._members += 1
-            self._pool.submit(self._help)
+            try:
+                self._pool.submit(self._help)
+            except RuntimeError as error:
+                raise Unavailable(f"Cannot start a thread ({error}). Use fewer jobs.") from None
 
     def _help(self) -> None:
         try:
@@ -243,7 +253,7 @@ class _Crew:
                 self._changed.notify()
 
     def _advance(self, stack: _Stack) -> bool:
-        status, generated = stack.advance(self._problem, self._bound, WIDTH, SLICE)
+        status, generated = stack.advance(self._problem, self._bound, WIDTH, SLICE * self._members)
         with self._changed:
             self._search.nodes += generated
             self._busy -= status != PAUSED

@@ -1,10 +1,10 @@
 """One iteration of IDA*, on batches of nodes.
 
 A plain depth-first search waits for memory at each look-up, and then mispredicts the cut-off.
-This one pops a batch from its stack and works in passes: list the moves, locate and prefetch
-their entries, sift out the children that exceed the bound, and push the rest. The loads of a
-pass overlap, and no pass branches on what it reads. The mirror view is only consulted for the
-children that survive the first.
+This one pops a batch from its stack and works in passes: list the moves, prefetch their lines
+of the directory and then their entries, sift out the children that exceed the bound, and push the
+rest. The loads of a pass overlap, and no pass branches on what it reads. The mirror view is only
+consulted for the children that survive the first.
 
 The stack stays sorted by depth, and a depth only gains nodes when it was emptied, so it never
 holds more than the children of one batch for each depth.

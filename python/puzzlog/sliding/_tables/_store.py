@@ -8,7 +8,7 @@ import contextlib
 import mmap
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -46,14 +46,16 @@ def exists(table_set: TableSet) -> bool:
     return _stamp(path_of(table_set)) is not None
 
 
-def load(table_set: TableSet) -> Image | None:
+def load(table_set: TableSet, if_damaged: Callable[[Path], None] | None = None) -> Image | None:
     """The set, if it has been built and is undamaged."""
     path = path_of(table_set)
     with _opening:
-        stamp = _stamp(path)
-        if path not in _opened or _opened[path][0] != stamp:
-            _opened[path] = stamp, _map(table_set, path)
-        return _opened[path][1]
+        stamp, opened = _stamp(path), _opened.get(path)
+        if opened is None or opened[0] != stamp:
+            opened = _opened[path] = stamp, _map(table_set, path)
+    if stamp and not opened[1] and if_damaged:
+        if_damaged(path)
+    return opened[1]
 
 
 def _stamp(path: Path) -> _Stamp:
@@ -83,7 +85,9 @@ def obtain(table_set: TableSet, run: Run) -> Image:
             return image
         try:
             with _locked(table_set, run):
-                image = load(table_set) or _build(table_set, run)
+                if image := load(table_set):
+                    return image
+                image = _build(table_set, run)
                 _save(image)
         except OSError as error:
             run.note(
@@ -99,6 +103,8 @@ def obtain(table_set: TableSet, run: Run) -> Image:
 
 def install(table_set: TableSet, run: Run) -> bool:
     """Build and save the set. Return False if a sound copy was there already."""
+    if _map(table_set, path_of(table_set)):
+        return False
     with _locked(table_set, run):
         if _map(table_set, path_of(table_set)):
             return False
@@ -160,8 +166,6 @@ def _build(table_set: TableSet, run: Run) -> Image:
 def _save(image: Image) -> None:
     """The scratch file has a fixed name, so that the next build clears up after a killed one."""
     path = path_of(image.table_set)
-    if _map(image.table_set, path):
-        return
     scratch = path.with_suffix(".part")
     try:
         with scratch.open("wb") as file:
