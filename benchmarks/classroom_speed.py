@@ -1,0 +1,107 @@
+"""`puzzlog grade-class` against a bare `swipl -g run_tests`, on one and two cores, and at scale.
+
+python benchmarks/classroom_speed.py            per file, and two cores against one
+python benchmarks/classroom_speed.py --scale    time and memory at ten times the class
+"""
+
+import argparse
+import json
+import os
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from classroom_files import write_class
+from plunit_baseline import baseline
+from timing import PUZZLOG, command, median_seconds, print_ratios
+
+from puzzlog.classroom import grade_class
+from puzzlog.classroom._similarity import similar_pairs
+
+EXERCISE = "sliding-successor"
+BARE_RUNS = 50
+
+
+def on_cores(cores: int, work: Callable[[], object]) -> Callable[[], object]:
+    """The work held to so many cores, so that one job cannot borrow the second."""
+
+    def held() -> None:
+        allowed = os.sched_getaffinity(0)
+        os.sched_setaffinity(0, sorted(allowed)[:cores])
+        try:
+            work()
+        finally:
+            os.sched_setaffinity(0, allowed)
+
+    return held
+
+
+def grading(download: Path, size: int, jobs: int) -> Callable[[], object]:
+    """The whole command, into a new folder each time. Everybody must get a grade."""
+
+    def run() -> None:
+        out = Path(tempfile.mkdtemp(dir=download.parent))
+        command(PUZZLOG, "grade-class", EXERCISE, download, "--out", out, "--jobs", str(jobs))()
+        with (out / "results.jsonl").open() as results:
+            if sum(json.loads(line)["status"] == "graded" for line in results) != size:
+                sys.exit(f"Not all {size} files were graded.")
+
+    return on_cores(jobs, run)
+
+
+def per_file(folder: Path, size: int, rounds: int) -> None:
+    download, bare = write_class(folder / "class.zip", size), baseline(folder)
+    work = {
+        "bare swipl": on_cores(1, lambda: [bare() for _ in range(BARE_RUNS)]),
+        "a file, one core": grading(download, size, 1),
+        "a file, two cores": grading(download, size, 2),
+    }
+    totals = median_seconds(work, rounds)
+    seconds = {
+        name: t / (BARE_RUNS if name == "bare swipl" else size) for name, t in totals.items()
+    }
+    print_ratios(seconds, baseline="bare swipl")
+    gain = totals["a file, one core"] / totals["a file, two cores"]
+    print(f"{size} files: two cores are {gain:.2f} times as fast as one")
+
+
+def at_scale(folder: Path, size: int) -> None:
+    grading(write_class(folder / "warm.zip", 2), 2, 2)()
+    print("files  seconds  ms a file  peak MB  similarity, ms a file")
+    downloads = {n: write_class(folder / f"{n}.zip", n) for n in (size, 10 * size)}
+    rows = {}
+    for files, download in downloads.items():
+        start = time.perf_counter()
+        command(PUZZLOG, "grade-class", EXERCISE, download, "--out", folder / str(files))()
+        seconds = time.perf_counter() - start
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
+        rows[files] = f"{files:5}  {seconds:7.1f}  {1000 * seconds / files:9.1f}  {peak:7.0f}"
+    # Only now are the reports loaded, since a child's peak starts at its parent's size.
+    for files, download in downloads.items():
+        students = grade_class(EXERCISE, download, folder / str(files)).students
+        if not all(student.report for student in students):
+            sys.exit(f"Not all {files} files were graded.")
+        seconds = median_seconds({"": partial(similar_pairs, students)}, rounds=5)[""]
+        print(f"{rows[files]}  {1000 * seconds / files:21.4f}")
+    print("The peak is that of the largest process.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--files", type=int, default=300)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--scale", action="store_true")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        if args.scale:
+            at_scale(Path(folder), args.files)
+        else:
+            per_file(Path(folder), args.files, args.rounds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Grading a class, from the download to the output folder."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from puzzlog._cores import worker_count
+from puzzlog.classroom._batch import Batch, Progress
+from puzzlog.classroom._download import read_download
+from puzzlog.classroom._entries import open_entries
+from puzzlog.classroom._folder import check_free, claimed, publish
+from puzzlog.classroom._gradebook import fill
+from puzzlog.classroom._journal import Journal
+from puzzlog.classroom._listings import grades_csv, results_jsonl
+from puzzlog.classroom._mistakes import by_mistake
+from puzzlog.classroom._names import Assignment
+from puzzlog.classroom._pages import Pages
+from puzzlog.classroom._result import ClassResult, StudentResult
+from puzzlog.classroom._sheets import read_sheet
+from puzzlog.classroom._similarity import Pair, similar_pairs
+from puzzlog.errors import InputError
+from puzzlog.grading import Exercise
+from puzzlog.grading._grade import grade_files
+from puzzlog.grading._report import LANGUAGES, Language
+
+
+def grade_class(
+    exercise: Exercise | str | os.PathLike[str],
+    submissions: str | os.PathLike[str],
+    out: str | os.PathLike[str],
+    *,
+    jobs: int | None = None,
+    gradebook: str | os.PathLike[str] | None = None,
+    assignment: str | None = None,
+    lang: Language = "en",
+    trust: bool = False,
+    progress: Progress | None = None,
+) -> ClassResult:
+    """Grade a folder or a platform's zip, and write the results to the folder `out`.
+
+    `gradebook` is a Moodle worksheet or a Canvas export to fill in, and `assignment` picks one
+    where that or the download holds several. `progress` is called with the number of students
+    that are done, and their total. What an earlier call left in `out` is not graded again.
+    """
+    if lang not in LANGUAGES:
+        raise InputError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}.")
+    workers = worker_count(jobs)
+    source, folder = Path(submissions), Path(out)
+    check_free(folder)
+    if not isinstance(exercise, Exercise):
+        exercise = Exercise.load(exercise)
+    meant = Assignment(assignment, (exercise.name, *map(exercise.title, LANGUAGES)))
+    sheet = None if gradebook is None else read_sheet(Path(gradebook), meant)
+    with open_entries(source, skip=[folder, Path(gradebook or folder)]) as entries:
+        download = read_download(entries, meant)
+        if not download.submissions:
+            raise InputError(f"{source} holds no submissions.")
+        settings = (exercise.prepare(trust=trust), lang, trust)
+        with claimed(folder) as state:
+            grade = partial(grade_files, exercise, lang=lang, trust=trust)
+            batch = Batch(grade, settings, Journal(state / "journal"))
+            students, reused = batch.run(download.submissions, workers, progress or _quietly)
+            pairs = similar_pairs(students)
+            extra, warnings = {}, download.warnings
+            if sheet:
+                people = [submission.person for submission in download.submissions]
+                extra["gradebook.csv"], on_sheet = fill(sheet, people, students)
+                warnings += on_sheet
+            files = _outputs(exercise.title(lang), lang, students, pairs, warnings, extra)
+            warnings += publish(folder, files)
+    return ClassResult(
+        platform=download.platform,
+        students=tuple(students),
+        similar=tuple((pair.one.student_id, pair.other.student_id) for pair in pairs),
+        warnings=tuple(warnings),
+        reused=reused,
+    )
+
+
+def _outputs(
+    title: str,
+    lang: Language,
+    students: Sequence[StudentResult],
+    pairs: Sequence[Pair],
+    warnings: Sequence[str],
+    extra: dict[str, str],
+) -> Iterator[tuple[str, str]]:
+    """Each file's name and text, made one at a time."""
+    pages, mistakes = Pages(title, lang), by_mistake(students)
+    for student in students:
+        yield student.feedback, pages.feedback(student)
+    yield "results.jsonl", results_jsonl(students)
+    yield "grades.csv", grades_csv(students, mistakes, lang)
+    yield from extra.items()
+    yield "index.html", pages.overview(students, mistakes, pairs, warnings)
+
+
+def _quietly(done: int, total: int) -> None:
+    """The progress of a caller who asked for none."""

@@ -1,0 +1,82 @@
+"""The output folder and the journal in it lose nothing."""
+
+import errno
+
+import pytest
+
+from classroom.classes import make_folder, report_of, snapshot
+from puzzlog.classroom._folder import claimed, publish
+from puzzlog.classroom._journal import Journal, key_of
+from puzzlog.errors import InputError
+from puzzlog.grading import Note, Status, TestResult
+from puzzlog.grading._report import Clause
+
+REPORT = report_of(
+    0,
+    tests=(TestResult("é", Status.EXTRA, 0, 1.5, "a\nb", hints=("c",), teacher_message="d"),),
+    notes=(Note(None, "e", "syntax", "error", "a.pl"),),
+    _clauses=(Clause("a/0", "a.pl", 1, 1, "p", ("p",)),),
+    _behaviour="f",
+)
+KEYS = [key_of((n,), {}) for n in range(3)]
+
+
+def write(out, files):
+    with claimed(out):
+        return publish(out, files.items() if isinstance(files, dict) else files)
+
+
+def test_a_folder_of_the_teachers_is_left_alone(tmp_path):
+    make_folder(tmp_path, {"index.html": "mine"})
+    for out in (tmp_path, tmp_path / "index.html", tmp_path / "index.html" / "below"):
+        with pytest.raises(InputError, match=r"did not make|is a file|Cannot make"):
+            write(out, {"index.html": "new"})
+    assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("index.html", "mine")]
+
+
+def test_a_second_run_at_once_is_refused(tmp_path):
+    with claimed(tmp_path), pytest.raises(InputError, match="Another run"):
+        write(tmp_path, {})
+
+
+def test_only_our_own_unchanged_files_are_replaced_or_removed(tmp_path):
+    write(tmp_path, {"grades.csv": "1", "index.html": "1", "feedback/a": "1", "feedback/b": "1"})
+    make_folder(tmp_path, {"grades.csv": "edited", "feedback/b": "edited", "notes.txt": "mine"})
+    warnings = write(tmp_path, {"grades.csv": "2", "index.html": "2"})
+    assert warnings == ["grades.csv was changed by hand. That version is now grades.edited-1.csv."]
+    assert snapshot(tmp_path) == {
+        **{"grades.csv": b"2", "index.html": b"2", "grades.edited-1.csv": b"edited"},
+        **{"feedback/b": b"edited", "notes.txt": b"mine"},
+    }
+
+
+def test_a_full_disk_leaves_the_last_output_whole(tmp_path):
+    def until_full():
+        yield "a", "2"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write(tmp_path, {"a": "1", "b": "1"})
+    with pytest.raises(OSError, match="No space"):
+        write(tmp_path, until_full())
+    assert snapshot(tmp_path) == {"a": b"1", "b": b"1"}
+
+
+def test_a_journal_cut_off_anywhere_goes_on(tmp_path):
+    path = tmp_path / "journal"
+    Journal(path).add(KEYS[0], REPORT)
+    first = path.stat().st_size
+    Journal(path).add(KEYS[1], REPORT)
+    whole = path.read_bytes()
+    for length in range(first, len(whole), 7):
+        path.write_bytes(whole[:length])
+        Journal(path).add(KEYS[2], REPORT)
+        assert list(map(Journal(path).earlier, KEYS)) == [REPORT, None, REPORT]
+
+
+def test_a_damaged_or_outdated_report_is_not_used(tmp_path):
+    path = tmp_path / "journal"
+    for key in KEYS:
+        Journal(path).add(key, REPORT)
+    path.write_bytes(path.read_bytes().replace(b'"score":0', b'"score":1', 1))
+    Journal(path).keep_only(KEYS[:2])
+    assert list(map(Journal(path).earlier, KEYS)) == [None, REPORT, None]

@@ -1,0 +1,145 @@
+"""`grade_class` on the real grader: what is graded, graded again, or left to a person."""
+
+import errno
+
+import pytest
+
+from classroom.classes import (
+    EXERCISE,
+    FIRST,
+    PDF,
+    RIGHT,
+    make_exercise,
+    make_folder,
+    make_zip,
+    results_in,
+    snapshot,
+    zipped,
+)
+from puzzlog.classroom import _grade_class, grade_class
+from puzzlog.errors import GraderError, InputError
+
+THREE = {"s1.pl": RIGHT, "s2.pl": FIRST, "s3.pl": "% third\n" + RIGHT}
+
+
+@pytest.fixture
+def exercise(tmp_path):
+    return make_exercise(tmp_path / "last-element")
+
+
+def scores(result):
+    return {s.student_id: s.report.score if s.report else s.status for s in result.students}
+
+
+def fail_on(monkeypatch, name, error):
+    real = _grade_class.grade_files
+
+    def grade_files(exercise, files, **options):
+        if name in files:
+            raise error
+        return real(exercise, files, **options)
+
+    monkeypatch.setattr(_grade_class, "grade_files", grade_files)
+
+
+def test_what_students_really_hand_in(tmp_path, exercise):
+    files = {
+        "s_1_1_Mijn Oplossing (2).PL": RIGHT.encode("utf-16"),
+        "s_2_2_a.pl.txt": FIRST,
+        "s_3_3_all.zip": zipped({"x/in.zip": zipped({"a.pro": RIGHT}), "x/report.pdf": PDF}),
+        "s_4_4_main-1.pl": ":- consult(helper).\nmy_last(L, X) :- end(L, X).\n",
+        "s_4_5_helper-1.pl": RIGHT.replace("my_last", "end"),
+        "s_5_6_a.pdf": PDF,
+        "s_6_7_a.docx": zipped({"[Content_Types].xml": "", "word/document.xml": RIGHT}),
+        "s_7_8_one.pl": RIGHT,
+        "s_7_9_two.pl": FIRST,
+        "s_8_10_empty.pl": "",
+        "s_9_11_long.pl": RIGHT + "% padding\n" * 600_000,
+        "s_10_12_loop.pl": "my_last(L, X) :- my_last(L, X).\n",
+        "../../s_11_13_a.pl": RIGHT,
+    }
+    source = make_zip(tmp_path / "c.zip", files)
+    result = grade_class(exercise, source, tmp_path / "deep" / "out")
+    by_hand = dict.fromkeys("5679", "needs-person")
+    assert scores(result) == {"1": 3, "2": 1, "3": 3, "4": 3, "8": 0, "10": 0, "11": 3} | by_hand
+    assert all(bool(s.reason) == (s.report is None) for s in result.students)
+    written = snapshot(tmp_path / "deep" / "out")
+    pages = {student.feedback for student in result.students}
+    assert len(pages) == 11 and set(written) == pages | {
+        "results.jsonl",
+        "grades.csv",
+        "index.html",
+    }
+    assert {path.name for path in tmp_path.iterdir()} == {"c.zip", "deep", "last-element"}
+
+
+def test_the_output_is_the_same_at_any_jobs_and_after_a_stop(tmp_path, exercise):
+    def stop(done, total):
+        if done == 2:
+            raise KeyboardInterrupt
+
+    source = make_folder(tmp_path / "class", THREE)
+    grade_class(exercise, source, tmp_path / "a", jobs=3)
+    with pytest.raises(KeyboardInterrupt):
+        grade_class(exercise, source, tmp_path / "b", jobs=1, progress=stop)
+    assert snapshot(tmp_path / "b") == {}
+    assert grade_class(exercise, source, tmp_path / "b", jobs=1).reused == 2
+    assert snapshot(tmp_path / "a") == snapshot(tmp_path / "b")
+
+
+def test_only_what_changed_is_graded_again(tmp_path, exercise):
+    source = make_folder(tmp_path / "class", THREE)
+    out = source / "results"
+    assert [grade_class(exercise, source, out).reused for _ in range(2)] == [0, 3]
+    (source / "s2.pl").write_text(RIGHT)
+    (source / "s3.pl").unlink()
+    result = grade_class(exercise, source, out)
+    assert (result.reused, scores(result)) == (1, {"s1": 3, "s2": 3})
+    assert sorted(page.name for page in (out / "feedback").iterdir()) == ["s1.html", "s2.html"]
+    (exercise / "exercise.toml").write_text(EXERCISE.replace("points = 2", "points = 5"))
+    result = grade_class(exercise, source, out)
+    assert (result.reused, scores(result)) == (0, {"s1": 6, "s2": 6})
+    assert grade_class(exercise, source, out, lang="nl").reused == 0
+
+
+@pytest.mark.parametrize("error", [GraderError("secret"), RecursionError("secret")])
+def test_a_fault_costs_nobody_else_and_is_tried_again(tmp_path, exercise, monkeypatch, error):
+    source, out = make_folder(tmp_path / "class", THREE), tmp_path / "out"
+    with monkeypatch.context() as patch:
+        fail_on(patch, "s2.pl", error)
+        result = grade_class(exercise, source, out)
+    assert scores(result) == {"s1": 3, "s2": "grader-fault", "s3": 3}
+    assert results_in(out)["s2"]["score"] is None
+    assert "secret" not in (out / "feedback/s2.html").read_text()
+    result = grade_class(exercise, source, out)
+    assert (result.reused, scores(result)["s2"]) == (2, 1)
+
+
+def test_a_full_disk_stops_the_run_and_keeps_the_work(tmp_path, exercise, monkeypatch):
+    source, out = make_folder(tmp_path / "class", THREE), tmp_path / "out"
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+        fail_on(patch, "s3.pl", OSError(errno.ENOSPC, "No space left on device"))
+        grade_class(exercise, source, out, jobs=1)
+    assert grade_class(exercise, source, out).reused == 2
+
+
+def test_page_names_are_safe_and_distinct(tmp_path, exercise):
+    names = ["A b", "a-B", "con", "<>", "??", "学" * 150, "学" * 151]
+    source = make_zip(tmp_path / "c.zip", {f"{name}.pdf": PDF for name in names})
+    pages = [s.feedback for s in grade_class(exercise, source, tmp_path / "out").students]
+    assert len({page.lower() for page in pages}) == len(names) and "feedback/con.html" not in pages
+    assert all((tmp_path / "out" / page).is_file() for page in pages)
+
+
+def test_bad_input_is_refused_before_anything_is_made(tmp_path, exercise):
+    source = make_folder(tmp_path / "class", THREE)
+    for changed, message in [
+        ({"submissions": tmp_path / "none"}, "Cannot read"),
+        ({"submissions": make_zip(tmp_path / "empty.zip", {".DS_Store": ""})}, "no submissions"),
+        ({"gradebook": source / "s1.pl"}, "neither a Moodle"),
+        ({"jobs": 0}, "jobs must be"),
+        ({"lang": "fr"}, "lang must be"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            grade_class(exercise, **{"submissions": source, "out": tmp_path / "out"} | changed)
+    assert not (tmp_path / "out").exists()
