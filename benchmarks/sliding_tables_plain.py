@@ -1,7 +1,8 @@
 """The baseline: plain depth-first IDA* with the engine's own heuristic, at a byte an entry.
 
-It is zero-aware, reflected and incremental, uses the engine's index, never undoes its last move,
-and skips the mirror view when the first already cuts a node off. Its tables lie in huge pages.
+It is zero-aware, reflected and incremental, uses the engine's index and layout, never undoes its
+last move, and skips the mirror view when the first already cuts a node off. Its tables lie in huge
+pages.
 """
 
 import ctypes
@@ -96,6 +97,7 @@ def _byte_table(image: Image, number: int, file: Path | None) -> NDArray[np.uint
     with ThreadPoolExecutor() as pool:
         for distance, _ in enumerate(search.levels(pool), 1):
             _record(table, *records, distance)
+    table = table.T.copy()
     if file:
         file.parent.mkdir(parents=True, exist_ok=True)
         with replacing(file) as scratch:
@@ -128,8 +130,8 @@ def _look_up(
     part = part_at(slots + slot * _PART)
     cover = wide(node.cover[slot] ^ move.flips)
     order = node.order[slot] + order_change(tables, view, node.tiles, move)
-    row = part.bits + find_block(part, cover, wide(move.gap)) * part.orders
-    return slot, (cover, order, wide(uint8s(row + order)[0]))
+    entry = part.bits + order * part.blocks + find_block(part, cover, wide(move.gap))
+    return slot, (cover, order, wide(uint8s(entry)[0]))
 
 
 @inlined

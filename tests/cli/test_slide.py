@@ -1,8 +1,19 @@
 import json
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
 
 from support import puzzlog
 
 PICTURED = "15 2 1 12/8 5 6 11/4 9 10 7/3 14 13 0"
+KORF_GOAL = " ".join(map(str, range(16)))
+KORF_FIRST = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3"
+KORF_SECOND = "13 5 4 10 9 12 8 14 2 3 7 1 0 15 11 6"
+REVERSED = " ".join(map(str, range(25)[::-1]))
+"""A 5x5 board that no search finishes within a test."""
 
 
 def test_boards_that_a_person_can_follow():
@@ -59,3 +70,51 @@ def test_a_batch_reports_every_line_in_order():
     ]
     assert done.returncode == 2
     assert "line 5: Tile 1 appears twice" in done.stderr
+
+
+def test_a_batch_of_four_by_fours():
+    lines = f"{KORF_FIRST}\n1 0 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n{KORF_SECOND}\n"
+    done = puzzlog("slide", "--batch", "-", "--goal", KORF_GOAL, "--json", stdin=lines)
+    records = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(r["length"], r["engine"]) for r in records] == [(n, "tables") for n in (57, 1, 55)]
+
+
+def test_a_timeout_reports_the_bound_that_was_proved():
+    done = puzzlog("slide", REVERSED, "--timeout", "0.05", "--json")
+    record = json.loads(done.stdout)
+    assert (done.returncode, record["length"]) == (3, None)
+    assert f"at least {record['lower_bound']} moves" in done.stderr
+
+
+@pytest.mark.parametrize("batch", [False, True])
+def test_ctrl_c_reports_the_bound_that_was_proved(batch, tmp_path):
+    """The advice, brought forward, tells when the search is under way."""
+    script = (
+        "import signal, sys; from puzzlog.cli import main\n"
+        "from puzzlog.sliding._tables import _engine\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "_engine.ADVICE_NODES = 1\n"
+        "sys.exit(main(sys.argv[1:]))"
+    )
+    (tmp_path / "boards").write_text(f"{REVERSED}\n")
+    arguments = ["slide", *["--batch"] * batch, tmp_path / "boards", "--timeout", "60"]
+    command = [sys.executable, "-c", script, *arguments]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        assert any("`puzzlog tables build 6-6-6-6`" in line for line in process.stderr)
+        process.send_signal(signal.SIGINT)
+        said = process.stderr.read()
+    assert process.returncode == 130
+    assert re.search(f"{'For line 1: ' * batch}Every solution has at least \\d+ moves", said)
+
+
+def test_the_quick_engine_says_that_it_may_not_be_shortest():
+    done = puzzlog("slide", REVERSED, "--engine", "quick")
+    assert "(perhaps not the fewest)" in done.stdout
+
+
+def test_svg(tmp_path):
+    assert puzzlog("slide", "0 1/3 2", "--svg", tmp_path / "moves.svg").returncode == 0
+    assert "solved in 2 moves" in (tmp_path / "moves.svg").read_text()
+    done = puzzlog("slide", "0 1/3 2", "--svg", tmp_path / "missing" / "moves.svg")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "a folder that exists" in done.stderr

@@ -46,10 +46,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--svg draws one solution, so it does not go with --batch.")
     if args.svg and (args.svg.is_dir() or not args.svg.parent.is_dir()):
         raise InputError(f"Cannot write {args.svg}: --svg takes a file in a folder that exists.")
-    try:
-        goal = None if args.goal is None else _read_board(args.goal)
-    except InputError as error:
-        raise InputError(f"In the goal: {error}") from None
+    goal = None if args.goal is None else read_goal(args.goal)
     return _run_batch(args, goal) if args.batch else _run_one(args, goal)
 
 
@@ -90,10 +87,10 @@ def _shown_run(args: argparse.Namespace, bar: ProgressBar) -> Run:
 def _run_batch(args: argparse.Namespace, goal: Board | None) -> int:
     boards = parse_batch(read_input(args.batch, _LARGEST_FILE))
     bar = ProgressBar()
-    outcomes = solve_batch(_shown_run(args, bar), list(boards.values()), goal, args.engine)
+    outcomes = solve_batch(_shown_run(args, bar), boards, goal, args.engine)
     status = DONE
     with bar, closing(outcomes):
-        for done, (line, outcome) in enumerate(zip(boards, outcomes, strict=True), 1):
+        for line, outcome in zip(boards, outcomes, strict=True):
             if sys.stdout.isatty():
                 bar.clear()
             if args.json:
@@ -105,9 +102,16 @@ def _run_batch(args: argparse.Namespace, goal: Board | None) -> int:
             if isinstance(outcome, PuzzlogError):
                 status = max(status, exit_status(outcome))
                 if not isinstance(outcome, Unsolvable):
+                    bar.clear()
                     complain(f"line {line}: {outcome}")
-            bar.update("Solving", done, len(boards))
     return status
+
+
+def read_goal(argument: str) -> Board:
+    try:
+        return _read_board(argument)
+    except InputError as error:
+        raise InputError(f"In the goal: {error}") from None
 
 
 def _read_board(argument: str) -> Board:

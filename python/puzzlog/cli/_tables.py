@@ -6,8 +6,8 @@ from puzzlog._cores import worker_count
 from puzzlog._text import quoted
 from puzzlog.cli._console import DONE, add_jobs_option
 from puzzlog.cli._progress import ProgressBar
+from puzzlog.cli._slide import read_goal
 from puzzlog.errors import InputError, Unavailable
-from puzzlog.sliding import Board
 from puzzlog.sliding._run import Run
 from puzzlog.sliding._tables import _store
 from puzzlog.sliding._tables._catalogue import NAMED, TableSet, every_table_set
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _chosen(name: str | None, goal: str | None) -> list[TableSet]:
-    sets = every_table_set() if goal is None else list(sets_for(Board.parse(goal)))
+    sets = every_table_set() if goal is None else sets_for(read_goal(goal))
     chosen = [table_set for table_set in sets if name in (None, table_set.name)]
     if name is not None and not chosen:
         names = NAMED if goal is None else [table_set.name for table_set in sets]

@@ -1,9 +1,10 @@
 """Many boards at once. Threads do, since the engines search without Python's global lock."""
 
 import threading
-from collections.abc import Generator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from collections.abc import Generator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 from puzzlog.errors import InputError, PuzzlogError, Unavailable
 from puzzlog.sliding._board import Board
@@ -13,12 +14,14 @@ from puzzlog.sliding._solve import solve_in
 
 
 def solve_batch(
-    run: Run, boards: Sequence[Board | InputError], goal: Board | None, engine: str
+    run: Run, boards: Mapping[int, Board | InputError], goal: Board | None, engine: str
 ) -> Generator[Solution | PuzzlogError, None, None]:
-    """What became of each board, in order. One board's error does not stop the others."""
+    """What became of each line's board, in order. One board's error does not stop the others."""
     stopped = threading.Event()
     jobs = run.cores()
-    unfinished = set(range(len(boards)))
+    unfinished = set(boards)
+    searching: set[int] = set()
+    proved: dict[int, str] = {}
 
     def cores() -> int:
         """The last boards share the cores that the others have left."""
@@ -26,23 +29,40 @@ def solve_batch(
 
     def check() -> None:
         if stopped.is_set():
-            raise CancelledError
+            raise KeyboardInterrupt
 
-    shared = replace(run, cores=cores, check=check)
+    def progress(line: int, label: str, done: float, total: float | None) -> None:
+        """The bar has room for one search: the one that the output waits for."""
+        if total is not None:
+            run.progress(label, done, total)
+        elif line == min(searching.copy()):
+            run.progress(f"Line {line}: {label}", len(boards) - len(unfinished), len(boards))
 
-    def attempt(number: int, board: Board | InputError) -> Solution | PuzzlogError:
+    def attempt(line: int, board: Board | InputError) -> Solution | PuzzlogError:
+        own = replace(run, cores=cores, check=check, progress=partial(progress, line))
+        searching.add(line)
         try:
-            return board if isinstance(board, InputError) else solve_in(shared, board, goal, engine)
+            return board if isinstance(board, InputError) else solve_in(own, board, goal, engine)
         except Unavailable:
             raise
         except PuzzlogError as error:
             return error
+        except KeyboardInterrupt as interrupt:
+            proved[line] = str(interrupt)
+            raise
         finally:
-            unfinished.remove(number)
+            searching.remove(line)
+            unfinished.remove(line)
 
     pool = ThreadPoolExecutor(jobs)
     try:
-        yield from pool.map(attempt, range(len(boards)), boards)
-    finally:
-        stopped.set()
-        pool.shutdown(cancel_futures=True)
+        try:
+            for done, outcome in enumerate(pool.map(attempt, boards, boards.values()), 1):
+                yield outcome
+                run.progress("Solving", done, len(boards))
+        finally:
+            stopped.set()
+            pool.shutdown(cancel_futures=True)
+    except KeyboardInterrupt:
+        bounds = [f"For line {line}: {text}" for line, text in sorted(proved.items()) if text]
+        raise KeyboardInterrupt(" ".join(bounds)) from None

@@ -1,0 +1,54 @@
+import random
+from xml.etree import ElementTree
+
+from puzzlog.sliding import Board, solve
+from sliding.boards import shuffled
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def board_from(corners, rows, cols):
+    """The board that tiles at these "x y" corners show."""
+    places = {tile: tuple(map(int, corner.split())) for tile, corner in corners.items()}
+    xs, ys = (sorted(set(axis)) for axis in zip(*places.values(), strict=True))
+    assert (len(ys), len(xs)) == (rows, cols)
+    tile_on = {place: tile for tile, place in places.items()}
+    return Board.from_grid([[tile_on.get((x, y), 0) for x in xs] for y in ys])
+
+
+def groups(drawn):
+    root = ElementTree.fromstring(drawn._repr_svg_())
+    return {int(group.findtext(f"{SVG}text")): group for group in root.iter(f"{SVG}g")}
+
+
+def still(drawn):
+    return {tile: group.get("transform")[10:-1] for tile, group in groups(drawn).items()}
+
+
+def test_a_board_draws_itself():
+    board = Board.parse("3 7 1 5/2 0 6 4")
+    assert board_from(still(board), 2, 4) == board
+
+
+def test_the_animation_shows_every_board_in_turn():
+    solution = solve(Board.parse("1 2 3/7 0 6/5 4 8"), engine="tables")
+    timelines = {}
+    for tile, group in groups(solution).items():
+        motion = group.find(f"{SVG}animateTransform")
+        times = [float(time) for time in motion.get("keyTimes").split(";")]
+        assert (times[0], times[-1], times) == (0, 1, sorted(times))
+        timelines[tile] = list(zip(times, motion.get("values").split(";"), strict=True))
+    shown = []
+    for now in sorted({time for timeline in timelines.values() for time, _ in timeline}):
+        corners = {
+            tile: [corner for time, corner in timeline if time <= now][-1]
+            for tile, timeline in timelines.items()
+        }
+        shown.append(board_from(corners, 3, 3))
+    assert tuple(dict.fromkeys(shown)) == solution.boards
+
+
+def test_a_notebook_gets_a_still_of_no_moves_or_very_many():
+    solved = Board.solved(20, 20)
+    for board in (solved, shuffled(solved, random.Random(0))):
+        assert solve(board)._repr_svg_() == board._repr_svg_()
