@@ -62,8 +62,8 @@ def _count(size: int, args: argparse.Namespace) -> int:
 def _draw(chosen: Iterator[Polyomino]) -> None:
     import shutil
 
-    block = "██" if (sys.stdout.encoding or "").lower().startswith("utf") else "[]"
-    for line in text_sheet(chosen, shutil.get_terminal_size().columns, block):
+    ascii_only = not (sys.stdout.encoding or "").lower().startswith("utf")
+    for line in text_sheet(chosen, width=shutil.get_terminal_size().columns, ascii_only=ascii_only):
         print(line)
 
 
@@ -72,6 +72,9 @@ def _save_sheet(size: int, args: argparse.Namespace) -> None:
 
     from puzzlog._files import write_whole
 
+    target = Path(args.svg)
+    if args.svg != "-" and (target.is_dir() or not target.parent.is_dir()):
+        raise InputError(f"Cannot write {target}: --svg takes a file in a folder that exists.")
     chosen = islice(shapes(size, args.kind), args.first)
     # Counts only rise with the size, and the largest that is quick to find is past the limit.
     present = count(min(size, LARGEST_ENUMERATED), args.kind)
@@ -83,4 +86,4 @@ def _save_sheet(size: int, args: argparse.Namespace) -> None:
     if args.svg == "-":
         sys.stdout.write(svg_sheet(chosen))
     else:
-        write_whole(Path(args.svg), svg_sheet(chosen))
+        write_whole(target, svg_sheet(chosen))

@@ -7,7 +7,7 @@ from puzzlog.polyomino._arguments import Kind, check_kind, checked_size
 from puzzlog.polyomino._enumerate import count_invariant
 from puzzlog.polyomino._symmetry import AXIS_MIRROR, DIAGONAL_MIRROR, HALF_TURN, NONE, QUARTER_TURN
 
-LARGEST_ENUMERATED = 13  # from here on, loading the compiled code is the quicker way
+LARGEST_ENUMERATED = 13  # past this, loading the compiled code is the quicker way
 
 _GROUP_SIZE = {"fixed": 1, "one-sided": 4, "free": 8}
 
@@ -28,18 +28,19 @@ def count(
     calling thread, with an estimate of the share that is done. An exception from `progress`
     stops it, as Ctrl-C does. A count that would not fit in memory raises `LimitReached` at once.
     """
-    n, workers = checked_size(n), worker_count(jobs)
+    n = checked_size(n)
     check_kind(kind)
+    worker_count(jobs)  # a bad number is an error at any size
     terms = _terms(n, kind)
     if n <= LARGEST_ENUMERATED:
         counts = [count_invariant(size, symmetry) for _, size, symmetry in terms]
     else:
-        from puzzlog.polyomino._memory import check_memory
+        from puzzlog.polyomino._memory import threads_that_fit
 
-        check_memory(n, workers)
+        threads = threads_that_fit(n, jobs)
         from puzzlog.polyomino._transfer._sweep import count_all
 
-        counts = count_all([term[1:] for term in terms], workers, progress or (lambda _: None))
+        counts = count_all([term[1:] for term in terms], threads, progress or (lambda _: None))
     total = sum(term[0] * shapes for term, shapes in zip(terms, counts, strict=True))
     classes, rest = divmod(total, _GROUP_SIZE[kind])
     if rest:

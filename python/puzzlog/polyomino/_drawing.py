@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from puzzlog.polyomino._shapes import Polyomino
 
-_BLOCK = "██"  # two characters are about as wide as a line is high
 _CELL_PIXELS = 20
 _SHEET_CELLS = 36  # the width of an SVG sheet, which then fits A4 or Letter paper
 _FILLS = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#d55e00", "#0072b2")
 
 
-def text_sheet(shapes: Iterable[Polyomino], width: int = 80, block: str = _BLOCK) -> Iterator[str]:
-    """The lines of a drawing that is `width` characters wide, lazily. `block` is one cell."""
-    blank = " " * len(block)
+def text_sheet(
+    shapes: Iterable[Polyomino], *, width: int = 80, ascii_only: bool = False
+) -> Iterator[str]:
+    """The lines of a drawing that is `width` characters wide, lazily."""
+    block, blank = "[]" if ascii_only else "██", "  "  # about as wide as a line is high
     for index, shelf in enumerate(_shelves(shapes, width // len(block))):
         if index:
             yield ""

@@ -49,6 +49,9 @@ def _fixed(n: int) -> int:
             cell = untried.pop()
             around = (cell + 1, cell + stride, cell - 1, cell - stride)
             new = [other for other in around if other > 0 and other not in reached]
+            if missing == 2:  # the most common case, and the last cell is any that is left
+                total += len(untried) + len(new)
+                continue
             reached.update(new)
             total += grow(untried + new, missing - 1)
             reached.difference_update(new)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from puzzlog.errors import InputError
 from puzzlog.polyomino._arguments import Kind, check_kind, checked_size
 
 Cell = tuple[int, int]
@@ -14,6 +15,8 @@ class Polyomino(tuple[Cell, ...]):
 
     def __new__(cls, cells: Iterable[Cell]) -> "Polyomino":
         ordered = sorted(cells)
+        if not ordered:
+            raise InputError("A polyomino needs at least one cell.")
         top, left = ordered[0][0], min(column for _, column in ordered)
         return super().__new__(cls, [(row - top, column - left) for row, column in ordered])
 

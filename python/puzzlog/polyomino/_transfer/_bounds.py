@@ -6,11 +6,9 @@ from puzzlog.polyomino._symmetry import AXIS_MIRROR, DIAGONAL_MIRROR, HALF_TURN,
 from puzzlog.polyomino._transfer._frontier import (
     COLUMNS,
     JOINED,
-    LABEL_BITS,
-    SIGN_SHIFT,
-    cells,
     connect,
-    label_at,
+    index_of,
+    last_column,
 )
 from puzzlog.polyomino._transfer._jit import helper, lowest_bit
 from puzzlog.polyomino._transfer._layout import Strip
@@ -78,36 +76,29 @@ def least_to_finish(front: int, labels: int, parity: int, symmetry: int) -> tupl
     frontier cells are off the axis, and count for two. A half that has yet to touch a slanting
     axis also needs a cell in each column before its first, and one on the axis.
     """
-    raised = front & COLUMNS & EVEN_COLUMNS << parity
+    columns = front & COLUMNS
+    raised = columns & EVEN_COLUMNS << parity
     links, peak = 0, int(raised != 0)
+    # Links go by their left ends. Of equally long ones the leftmost is the highest: an even gap
+    # joins cells of one row, and the row being built lies to the left of the row before.
+    longer, due, gap = columns ^ 1 << last_column(front), 0, 0
     while labels or (symmetry == HALF_TURN and not front & JOINED):
-        gap, heights, index = _cheapest_link(front, labels, raised)
-        if gap >= NEVER:
+        if not longer:
             return NEVER, 0
-        links += gap - 1
-        peak = max(peak, (gap + heights) >> 1)
-        front, labels = connect(front, labels, index)
+        while not due:
+            gap += 1
+            due = longer & columns >> gap
+        left = lowest_bit(due)
+        due &= due - 1
+        longer ^= 1 << left
+        joined = connect(front, labels, index_of(front, left))
+        useful = (joined[0] ^ front | joined[1] ^ labels) != 0
+        links += useful * (gap - 1)
+        peak = max(peak, useful * (gap + (raised >> left & 1) + (raised >> left + gap & 1) >> 1))
+        front, labels = joined
     if is_mirror(symmetry):
         links = 2 * links + (0 if front & JOINED else 2 * lowest_bit(front) + 1)
     return min(links, NEVER), peak
-
-
-@helper
-def _cheapest_link(front: int, labels: int, raised: int) -> tuple[int, int, int]:
-    """The next link that connects something new: its gap, its ends' heights, its left index."""
-    best = NEVER << 8
-    columns = front & COLUMNS
-    left = lowest_bit(columns)
-    changes = labels ^ labels >> LABEL_BITS
-    sign_changes = front >> SIGN_SHIFT ^ front >> SIGN_SHIFT + 1
-    for index in range(cells(front) - 1):
-        columns &= columns - 1
-        right = lowest_bit(columns)
-        heights = (raised >> left & 1) + (raised >> right & 1)
-        useless = (label_at(changes, index) | sign_changes >> index & 1) == 0
-        best = min(best, useless << 16 | right - left << 8 | 2 - heights << 4 | index)
-        left = right
-    return best >> 8, 2 - (best >> 4 & 15), best & 15
 
 
 @helper

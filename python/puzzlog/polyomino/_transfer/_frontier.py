@@ -59,7 +59,7 @@ def _sign(front: int, index: int) -> int:
 
 
 @helper
-def _index(front: int, column: int) -> int:
+def index_of(front: int, column: int) -> int:
     return bit_count(front & ((1 << column) - 1))
 
 
@@ -116,7 +116,7 @@ def place(front: int, labels: int, column: int) -> Frontier:
     """Add a cell, connected to the frontier cells in the columns beside it."""
     if cells(front) == MOST_FRONTIER_CELLS:
         raise OverflowError("a frontier has more cells than its words can hold")
-    index = _index(front, column)
+    index = index_of(front, column)
     left, right = (front & COLUMNS) << 1 >> column & 1, (front & COLUMNS) >> column + 1 & 1
     in_use = EVERY_LABEL & ((1 << LABEL_BITS * cells(front)) - 1)
     labels += _above(labels, index - 1) if index else in_use
@@ -132,14 +132,14 @@ def succeed(front: int, labels: int, column: int) -> Frontier:
     """Add a cell that takes the place on the frontier of the one in the column before it."""
     front ^= 3 << column - 1
     if (front & COLUMNS) >> column + 1 & 1:
-        return connect(front, labels, _index(front, column))
+        return connect(front, labels, index_of(front, column))
     return front, labels
 
 
 @helper
 def retire(front: int, labels: int, column: int) -> Frontier:
     """Take a column's cell off the frontier. The front is 0 if that cuts a class off."""
-    index = _index(front, column)
+    index = index_of(front, column)
     label = label_at(labels, index)
     in_use = ~(-1 << LABEL_BITS * (cells(front) - 1) << LABEL_BITS)
     others = _members(labels, label) & in_use ^ 1 << LABEL_BITS * index

@@ -10,6 +10,8 @@ import numba
 from llvmlite import ir
 from numba.extending import intrinsic
 
+from puzzlog.errors import Unavailable
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _FOLDER = Path(__file__).parent
@@ -19,6 +21,8 @@ _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdi
 
 def kernel(function: _Function) -> _Function:
     """Compiled on its first call, kept on disk if possible, and run without the GIL."""
+    if numba.config.DISABLE_JIT:
+        raise Unavailable("Large counts need compiled code. Unset NUMBA_DISABLE_JIT.")
     # Numba notices a change only in the kernel's own file, and names its cache after the kernel.
     function.__qualname__ += f"_{_DIGEST}"
     dispatcher = numba.njit(function, nogil=True)
