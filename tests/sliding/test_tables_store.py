@@ -141,7 +141,7 @@ def load_search_code(monkeypatch):
         raise Compiles
 
     monkeypatch.setattr(_compiler, "compile_kernels", compile_kernels)
-    return lambda: _native._engine.__wrapped__("_search_kernels")
+    return lambda: _native._engine("_search_kernels")
 
 
 def test_damaged_code_is_compiled_again(cache, load_search_code):
@@ -159,3 +159,11 @@ def test_code_for_another_processor_is_not_loaded(monkeypatch, load_search_code)
     monkeypatch.setattr(llvm, "get_host_cpu_name", lambda: "generic")
     with pytest.raises(Compiles):
         load_search_code()
+
+
+def test_ctrl_c_does_not_land_in_the_compiler(monkeypatch):
+    """Python raises it on the main thread only."""
+    monkeypatch.setattr(_native, "_engines", {})
+    monkeypatch.setattr(_native, "_engine", lambda _: threading.current_thread())
+    _native.prepare("_search_kernels")
+    assert _native._engines["_search_kernels"] is not threading.current_thread()

@@ -3,30 +3,34 @@
 import ctypes
 import math
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from functools import partial
 
 from puzzlog.sliding._tables import _shape
 from puzzlog.sliding._tables._catalogue import TableSet
 from puzzlog.sliding._tables._image import Image
 from puzzlog.sliding._tables._layout import MAX_DEPTH, SHIFTS, Part, Rows
-from puzzlog.sliding._tables._native import address, allocate, kernel
+from puzzlog.sliding._tables._native import address, allocate, kernel, prepare
 from puzzlog.sliding._tables._pruning import automaton
 
 CHUNK_BYTES = 1 << 21
 """How much of a table a thread takes at a time."""
 
-_kernel = partial(kernel, "_build_kernels")
+_POLL_SECONDS = 0.1
+_KERNELS = "_build_kernels"
+_kernel = partial(kernel, _KERNELS)
 
 
 def build(table_set: TableSet, jobs: int, report: Callable[[float], None]) -> Image:
     """`report` hears which fraction is done."""
-    report(0)
+    prepare(_KERNELS, partial(report, 0))
     frame = _shape.frame(table_set.shape)
     list_blocks = partial(_kernel("list_blocks", 4), ctypes.addressof(frame))
     with ThreadPoolExecutor(jobs) as pool:
         pruning = pool.submit(automaton, table_set.shape, table_set.pruning_depth)
         blocks = [list_blocks(len(homes), 0, 0) for homes in table_set.parts]
+        while not wait([pruning], _POLL_SECONDS).done:
+            report(0)
         arcs, entries = pruning.result()
         image = Image(table_set, len(arcs), blocks)
         ctypes.memmove(image.tables.arcs, arcs.tobytes(), arcs.nbytes)

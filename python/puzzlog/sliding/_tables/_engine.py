@@ -17,7 +17,8 @@ from puzzlog.sliding._solution import Solution
 from puzzlog.sliding._tables import _store
 from puzzlog.sliding._tables._catalogue import NAMED, TableSet, covers, table_sets
 from puzzlog.sliding._tables._image import Image
-from puzzlog.sliding._tables._search import Problem, Search, kernels
+from puzzlog.sliding._tables._native import prepare
+from puzzlog.sliding._tables._search import KERNELS, Problem, Search
 from puzzlog.sliding._tables._shape import CellMap, Shape, standard_laying
 
 ADVICE_NODES = 50_000_000
@@ -42,9 +43,7 @@ def search(board: Board, goal: Board, run: Run) -> Solution:
     images = _large_image(there, goal, run), _large_image(back, board, run)
     if not any(images):
         images = _store.obtain(there[0], run), _store.load(back[0])
-    if not kernels.cache_info().currsize:
-        run.progress("Preparing the search", 0, None)
-        kernels()
+    prepare(KERNELS, lambda: run.progress("Compiling the search", 0, None))
     wanted = None if any(image and image.table_set.large for image in images) else there[-1]
     running = Search(run.cores, _Watch(run, goal, wanted))
     rivals = {}

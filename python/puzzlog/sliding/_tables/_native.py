@@ -11,7 +11,7 @@ import hashlib
 import mmap
 import threading
 from collections.abc import Callable
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
@@ -19,14 +19,36 @@ from puzzlog._files import cache_folder, write_whole
 
 _SOURCES = ("_layout", "_intrinsics", "_compiler", "_index_kernels")
 _DIGEST_BYTES = hashlib.sha256().digest_size
+_POLL_SECONDS = 0.1
 
+_engines: dict[str, Any] = {}
 _loading = threading.Lock()
+
+
+def prepare(module: str, waiting: Callable[[], None] = lambda: None) -> None:
+    """Load a module's kernels, and call `waiting` now and then if that takes long.
+
+    It runs on a thread of its own, since numba's compiler swallows a Ctrl-C that lands in it.
+    """
+    if module in _engines:
+        return
+
+    def load() -> None:
+        with _loading:
+            if module not in _engines:
+                _engines[module] = _engine(module)
+
+    with ThreadPoolExecutor(1) as pool:
+        loaded = pool.submit(load)
+        while not wait([loaded], _POLL_SECONDS).done:
+            waiting()
+        loaded.result()
 
 
 def kernel(module: str, name: str, arity: int) -> Callable[..., int]:
     """A kernel as a function of integers, which releases the GIL while it runs."""
-    with _loading:
-        location = _engine(module).get_function_address(_prefix(module) + name)
+    prepare(module)
+    location = _engines[module].get_function_address(_prefix(module) + name)
     return ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * arity)(location)
 
 
@@ -34,7 +56,6 @@ def _prefix(module: str) -> str:
     return f"puzzlog{module}_"
 
 
-@cache
 def _engine(module: str) -> Any:
     import llvmlite
     import llvmlite.binding as llvm

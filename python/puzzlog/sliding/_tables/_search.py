@@ -27,6 +27,8 @@ from puzzlog.sliding._tables._layout import (
 )
 from puzzlog.sliding._tables._native import address, allocate, kernel
 
+KERNELS = "_search_kernels"
+
 FIRST_WIDTH = 32
 """Nodes in a batch while an iteration is young. A wide batch overshoots an early solution."""
 FIRST_SLICE = 30_000
@@ -48,8 +50,8 @@ _IDLE_SECONDS = 0.05
 
 
 @cache
-def kernels() -> tuple[Callable[..., int], Callable[..., int]]:
-    return kernel("_search_kernels", "plant", 3), kernel("_search_kernels", "advance", 5)
+def _kernels() -> tuple[Callable[..., int], Callable[..., int]]:
+    return kernel(KERNELS, "plant", 3), kernel(KERNELS, "advance", 5)
 
 
 class Problem:
@@ -60,7 +62,7 @@ class Problem:
         self.tables = ctypes.addressof(image.tables)
         self._root, scratch = Node(), Node()
         self._root.tiles[: len(homes)] = homes
-        plant, _ = kernels()
+        plant, _ = _kernels()
         self.estimate = plant(self.tables, ctypes.addressof(self._root), ctypes.addressof(scratch))
         if self._root.arc >> ARC_COUNT_AT & ARC_COUNT_MASK == 2 and self._is_symmetric():
             self._root.arc -= 1 << ARC_COUNT_AT  # the second move from the corner mirrors the first
@@ -110,7 +112,7 @@ class _Stack:
 
     def advance(self, problem: Problem, bound: int, width: int, budget: int) -> tuple[int, int]:
         """How the stretch ended, and how many nodes it generated."""
-        _, advance = kernels()
+        _, advance = _kernels()
         self._worker.generated = 0
         status = advance(problem.tables, ctypes.addressof(self._worker), bound, width, budget)
         return status, self._worker.generated
