@@ -173,7 +173,11 @@ def advance(tables_address: int, worker_address: int, bound: int, width: int, bu
 
 @inlined
 def _list_moves(tables: Any, worker: Any, taken: int) -> int:
-    """Write four children for each node, and keep as many as the automaton allows."""
+    """Write four children for each node, and keep as many as the automaton allows.
+
+    The first move ends on top. Pruning spares the alphabetically first of equal paths, so a search
+    in that order never passes a solution that pruning took away.
+    """
     arcs, batch, children = tables.arcs, worker.batch, worker.children
     alive = int64s(worker.alive)
     count = 0
@@ -181,10 +185,11 @@ def _list_moves(tables: Any, worker: Any, taken: int) -> int:
         parent = batch + number * _NODE
         arc = wide(node_at(parent).arc)
         row = uint32s(arcs + (arc >> ARC_STATE_AT) * _ARC_ROW)
+        allowed = arc >> ARC_COUNT_AT & ARC_COUNT_MASK
         for option in range(DIRECTIONS):
             child = child_at(children + (count + option) * _CHILD)
-            child.parent, child.arc = parent, row[option]
-        count += arc >> ARC_COUNT_AT & ARC_COUNT_MASK
+            child.parent, child.arc = parent, row[(allowed - 1 - option) % DIRECTIONS]
+        count += allowed
     for number in range(count):
         alive[number] = children + number * _CHILD
     return count
