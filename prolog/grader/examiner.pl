@@ -1,0 +1,144 @@
+:- module(grader_examiner, []).
+:- set_module(base(system)).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(channel, [emit/1]).
+:- use_module(loading, [noting_messages/1]).
+:- use_module(mutants, [emit_mutants/1]).
+:- use_module(notation).
+:- use_module(planning).
+:- use_module(runner, []).
+:- use_module(suites, [emit_suite/3]).
+
+/** <module> The jobs of the teacher's own process
+
+No submission is ever loaded here. Its answers arrive as text, are read as
+data, and go to the teacher's checkers, drawings and hints, in the module
+`teacher`.
+*/
+
+:- meta_predicate teacher_goal(0).
+
+grader_runner:job(teacher_files(Files)) :-
+    set_module(teacher:base(submission)),
+    noting_messages(forall(member(File, Files), load_files(teacher:File, [encoding(utf8)]))),
+    emit_operators(grader_syntax).
+grader_runner:job(written(Text)) :-
+    teacher_goal(written_query(Text)).
+grader_runner:job(generated(Generator, Cases, Seed)) :-
+    teacher_goal(generated_queries(Generator, Cases, Seed)).
+grader_runner:job(dodona(Module)) :-
+    teacher_goal(dodona_queries(Module)).
+grader_runner:job(interface) :-
+    teacher_goal(emit_interface).
+grader_runner:job(suite(Name, Text, Given)) :-
+    teacher_goal(emit_suite(Name, Text, Given)).
+grader_runner:job(mutants(Text)) :-
+    emit_mutants(Text).
+grader_runner:job(check(Checker, Query, Reference, Answers)) :-
+    teacher_goal(forall(member(Answer, Answers), check(Checker, Query, Reference, Answer))).
+grader_runner:job(draw(Query, Answers)) :-
+    forall(member(Answer, Answers), draw(Query, Answer)).
+grader_runner:job(hints(Language, Mistakes)) :-
+    hints(Language, Mistakes).
+
+%   What goes wrong here is a mistake in the exercise.
+
+teacher_goal(Goal) :-
+    catch(call_with_inference_limit(Goal, 500_000_000, Result), Error, true),
+    (   nonvar(Error)
+    ->  mistake_text(Error, Text),
+        emit([mistake, Text])
+    ;   Result == inference_limit_exceeded
+    ->  emit([mistake, 'It does not end.'])
+    ;   true
+    ).
+
+mistake_text(mistake(Text), Text) :-
+    !.
+mistake_text(error(existence_error(procedure, Qualified), _), Text) :-
+    !,
+    strip_module(Qualified, _, Indicator),
+    format(string(Text), '~q is not defined.', [Indicator]).
+mistake_text(error(Formal, _), Text) :-
+    !,
+    message_text(error(Formal, _), Text).
+mistake_text(Ball, Text) :-
+    message_text(Ball, Text).
+
+%   Goal is the query, with the values of this answer filled in.
+
+answered(Query, Answer, Goal) :-
+    text_term(Query, Goal, Bindings),
+    catch(text_term(Answer, Equations, Names), error(_, _), fail),
+    acyclic_term(Equations),
+    shown_bindings(Bindings, Shown),
+    maplist(same_variable(Names), Shown),
+    bind(Equations).
+
+same_variable(Names, Binding) :-
+    ignore(memberchk(Binding, Names)).
+
+bind((First, Rest)) :-
+    !,
+    bind(First),
+    bind(Rest).
+bind(Variable = Value) :-
+    !,
+    Variable = Value.
+bind(_PendingConstraint).
+
+%   An answer that the checker has to complete, or chokes on, is not right.
+
+check(Checker, Query, Reference, Answer) :-
+    (   answered(Query, Answer, Goal),
+        checker_goal(Checker, Goal, Query, Reference, Check),
+        copy_term(Goal, Before),
+        catch(teacher:Check, error(Formal, Context), bad_answer(Formal, Context)),
+        Goal =@= Before
+    ->  emit([checked, true])
+    ;   emit([checked, false])
+    ).
+
+checker_goal(Checker, Goal, Query, Reference, Check) :-
+    (   current_predicate(teacher:Checker/2)
+    ->  answered(Query, Reference, Model),
+        Check =.. [Checker, Goal, Model]
+    ;   Check =.. [Checker, Goal]
+    ).
+
+bad_answer(Formal, Context) :-
+    functor(Formal, Kind, _),
+    \+ memberchk(Kind, [type_error, domain_error, instantiation_error, evaluation_error]),
+    throw(error(Formal, Context)).
+
+%   A wrong answer may have any shape, so a drawing or a hint may well fail on it.
+
+attempt(Goal) :-
+    catch(call_with_inference_limit(Goal, 5_000_000, Result), _, fail),
+    Result \== inference_limit_exceeded.
+
+draw(Query, Answer) :-
+    (   current_predicate(teacher:draw/1),
+        answered(Query, Answer, Goal),
+        Draw =.. [draw, Goal],
+        attempt(with_output_to(string(Picture), teacher:Draw))
+    ->  emit([picture, Picture])
+    ;   emit([picture, ''])
+    ).
+
+hints(Language, Texts) :-
+    findall(Mistake,
+            ( member(mistake(Kind, Query, Answer), Texts),
+              answered(Query, Answer, Goal),
+              Mistake =.. [Kind, Goal]
+            ),
+            Mistakes),
+    (   current_predicate(teacher:hint/3),
+        member(Tongue, [Language, en]),
+        Hint =.. [hint, Tongue, Mistakes, Text],
+        findall(Text, attempt(teacher:Hint), Hints),
+        Hints \== []
+    ->  forall(member(Each, Hints), emit([hint, Each]))
+    ;   true
+    ).

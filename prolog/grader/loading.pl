@@ -1,0 +1,218 @@
+:- module(grader_loading,
+          [ load_program/4,             % +Items, +Roots, +Targets, +Options
+            numbered_text/2,            % +Terms, -Text
+            clause_place/3,             % +Reference, -File, -Line
+            noting_messages/1           % :Goal
+          ]).
+:- set_module(base(system)).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
+:- use_module(calls, [indicator/2, own/1]).
+:- use_module(channel, [emit/1, flush_records/0]).
+:- use_module(given, [link_targets/1, share_given/0]).
+:- use_module(notation, [message_text/2, term_text/2]).
+:- use_module(reading, [note/3, place/4]).
+
+/** <module> Compile the terms that were read
+
+The terms are written out again and given to the ordinary loader, so that
+tabling, grammars and goal expansion work as usual, and so that what runs is
+what the rules were checked on. The term with number N goes on line N, which
+is how a compiled clause leads back to its place in the student's file.
+*/
+
+:- meta_predicate
+    noting_messages(0),
+    bounded(+, 0).
+
+:- dynamic unit_text/2, postponed/2, budget/1, noting/0.
+
+%!  load_program(+Items, +Roots, +Targets, +Options) is det.
+%
+%   Options holds budget(Inferences) for each directive, and skip(Ids) for
+%   the directives that brought an earlier attempt down.
+
+load_program(Items, Roots, Targets, Options) :-
+    memberchk(budget(Budget), Options),
+    memberchk(skip(Skip), Options),
+    assertz(budget(Budget)),
+    forall(setof(Unit, Id^Term^Names^member(item(Id, Unit, Term, Names), Items), Units),
+           forall(member(Unit, Units), store_unit(Unit, Items, Skip))),
+    share_given,
+    noting_messages(forall(member(Root, Roots), load_unit(submission:Root))),
+    link_targets(Targets),
+    forall(retract(postponed(Id, Goal)), run_postponed(Goal, Id, Targets)).
+
+store_unit(Unit, Items, Skip) :-
+    findall(Id-Step, ( member(item(Id, Unit, Term, _), Items), step(Term, Id, Skip, Step) ), Steps),
+    numbered_text(Steps, Text),
+    assertz(unit_text(Unit, Text)).
+
+%!  numbered_text(+Terms:list(pair), -Text) is det.
+%
+%   Text has each Line-Term on its line, and reads the same under any operators.
+
+numbered_text(Terms, Text) :-
+    with_output_to(string(Text), forall(member(Line-Term, Terms), write_on_line(Line, Term))).
+
+write_on_line(Line, Term) :-
+    current_output(Out),
+    line_count(Out, Current),
+    Lines is Line - Current,
+    format('~*n~W . ', [Lines, Term, [quoted(true), ignore_ops(true), module(system)]]).
+
+step((:- Directive), Id, Skip, (:- Step)) :-
+    !,
+    (   memberchk(Id, Skip)
+    ->  note(Id, 'endless-directive', []),
+        fail
+    ;   directive_step(Directive, Id, Step)
+    ).
+step(Clause, _, _, Clause).
+
+directive_step(module(Name, Exports), _, Step) :-
+    !,
+    member(Step, [module(Name, Exports), set_module(base(submission))]).
+directive_step(root_module(Name, Exports), _, Step) :-
+    !,
+    (   Step = grader_loading:alias_module(Name)
+    ;   is_list(Exports),
+        member(op(Priority, Type, Names), Exports),
+        Step = op(Priority, Type, user:Names)
+    ).
+directive_step(op(Priority, Type, Names), _, op(Priority, Type, user:Names)) :-
+    !.                                  % write/1 looks for operators in user
+directive_step(load_unit(Unit), _, grader_loading:load_here(Unit)) :-
+    !.
+directive_step(set_up(Goal), Id, grader_loading:set_up(Id, Goal)) :-
+    !.
+directive_step(initialization(Goal), Id, grader_loading:assertz(postponed(Id, Goal))) :-
+    !.
+directive_step(trial(Goal), Id, grader_loading:assertz(postponed(Id, trial(Goal)))) :-
+    !.
+directive_step(Declaration, Id, Step) :-
+    member(Step, [grader_loading:announce(Id), Declaration]).
+
+:- public alias_module/1, load_here/1, announce/1, set_up/2.
+
+%   Calls that name the module of the dropped header still find their predicates.
+
+alias_module(Name) :-
+    (   atom(Name), Name \== submission, \+ module_property(Name, file(_)), Name \== user
+    ->  catch(set_module(Name:base(submission)), _, true)
+    ;   true
+    ).
+
+load_here(Unit) :-
+    prolog_load_context(module, Module),
+    load_unit(Module:Unit).
+
+load_unit(Module:Unit) :-
+    (   retract(unit_text(Unit, Text))
+    ->  atom_concat('submitted ', Unit, Name),
+        setup_call_cleanup(open_string(Text, In),
+                           load_files(Module:Name, [stream(In), silent(true)]),
+                           close(In))
+    ;   true
+    ).
+
+%!  clause_place(+Reference, -File, -Line) is semidet.
+%
+%   The compiled clause is the student's, and starts at this place.
+
+clause_place(Reference, File, Line) :-
+    clause_property(Reference, file(Name)),
+    sub_atom(Name, 0, _, _, 'submitted '),
+    clause_property(Reference, line_count(Id)),
+    place(Id, File, Line, _).
+
+		 /*******************************
+		 *          DIRECTIVES          *
+		 *******************************/
+
+%   If the process hangs or dies, the Python side knows which directive to skip.
+
+announce(Id) :-
+    emit([directive, Id]),
+    flush_records.
+
+set_up(Id, Goal) :-
+    prolog_load_context(module, Module),
+    bounded(Id, Module:Goal).
+
+bounded(Id, Goal) :-
+    announce(Id),
+    budget(Budget),
+    current_output(Output),
+    (   catch(call_with_inference_limit(Goal, Budget, Result), Error, true)
+    ->  (   Result == inference_limit_exceeded
+        ->  note(Id, 'endless-directive', [])
+        ;   nonvar(Error), Error = error(_, _)
+        ->  note_message(Id, Error)
+        ;   true
+        )
+    ;   true
+    ),
+    set_output(Output).
+
+%   A trial run may well set things up first. It stops where it reaches a
+%   target, since what it would leave behind from there on is no set-up.
+
+run_postponed(set_up(Goal), Id, _) :-
+    bounded(Id, submission:Goal).
+run_postponed(trial(Goal), Id, Targets) :-
+    findall(Head, ( member(Target, Targets), own(Target), indicator(Head, Target) ), Heads),
+    forall(member(Head, Heads), wrap_predicate(submission:Head, trial, _, throw(trial_ends))),
+    bounded(Id, submission:Goal),
+    forall(member(Head, Heads), ignore(unwrap_predicate(submission:Head, trial))).
+
+		 /*******************************
+		 *           MESSAGES           *
+		 *******************************/
+
+%!  noting_messages(:Goal) is semidet.
+%
+%   Turn the errors that Goal prints while it loads a file into notes.
+
+noting_messages(Goal) :-
+    setup_call_cleanup(assertz(noting, Reference), once(Goal), erase(Reference)).
+
+:- multifile user:message_hook/3.
+
+user:message_hook(Message, Kind, _) :-
+    noting,
+    memberchk(Kind, [error, warning]),
+    !,
+    ignore(catch(note_loading(Kind, Message), _, true)).
+
+note_loading(Kind, Message) :-
+    source_location(Name, Line),
+    sub_atom(Name, 0, _, _, 'submitted '),
+    !,
+    (   Message = discontiguous(Qualified, _, _)
+    ->  strip_module(Qualified, _, Indicator),
+        term_text(Indicator, Text),
+        note(Line, discontiguous, [Text])
+    ;   Kind == error,
+        note_message(Line, Message)
+    ).
+note_loading(error, Message) :-
+    (   Message = error(_, file(Path, Line, _, _))
+    ->  true
+    ;   source_location(Path, Line)
+    ->  true
+    ;   Path-Line = ''-''
+    ),
+    file_base_name(Path, File),
+    plain_message(Message, Text),
+    emit([fault, File, Line, Text]).
+
+note_message(Id, Message) :-
+    plain_message(Message, Text),
+    note(Id, 'load-error', [Text]).
+
+plain_message(Message, Text) :-
+    (   Message = error(Formal, _)
+    ->  message_text(error(Formal, _), Text)
+    ;   message_text(Message, Text)
+    ).

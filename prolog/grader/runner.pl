@@ -1,0 +1,107 @@
+:- module(grader_runner,
+          [ serve/0
+          ]).
+:- set_module(base(system)).
+:- use_module(library(lists), [last/2, member/2]).
+:- use_module(calls, [called/2, clause_parts/3, indicator/2, own/1]).
+:- use_module(channel).
+:- use_module(clutter, [without_clutter/4]).
+:- use_module(diagnosis, [locate/2, try_repairs/3]).
+:- use_module(given, [given_body/1, load_given/1]).
+:- use_module(loading, [load_program/4, noting_messages/1]).
+:- use_module(notation, [add_operators/1, emit_indicator/2, message_text/2]).
+:- use_module(reading, [place/4, read_program/3]).
+:- use_module(running).
+:- use_module(survey, [survey_program/3]).
+
+/** <module> The main loop of a grading process
+
+The Python side starts this from a saved state, inside a sandbox, and sends
+one job at a time. The records of each job end with `done`.
+*/
+
+:- multifile job/1.
+:- dynamic program/1.
+
+%!  serve is det.
+%
+%   The last command-line argument is the file descriptor for the records.
+
+serve :-
+    set_prolog_gc_thread(false),        % a process with threads cannot fork
+    current_prolog_flag(argv, Arguments),
+    last(Arguments, Argument),
+    atom_number(Argument, Descriptor),
+    open_channel(Descriptor),
+    set_prolog_flag(encoding, utf8),
+    set_prolog_flag(debug_on_error, false),
+    guard_process,
+    repeat,
+    emit([done]),
+    flush_records,
+    next_job(Job),
+    (   Job == end_of_file
+    ->  end_process
+    ;   catch(( job(Job) -> true ; throw(failed) ), Error, report_bug(Error)),
+        fail
+    ).
+
+report_bug(Error) :-
+    message_text(Error, Text),
+    emit([bug, Text]).
+
+job(set_up(StackLimit, Operators, GivenFiles)) :-
+    set_prolog_flag(stack_limit, StackLimit),
+    add_operators(Operators),
+    noting_messages(load_given(GivenFiles)).
+job(outline(Sources, File)) :-
+    in_fork(outline(Sources, File)).
+job(read(Sources, Roots, Targets, Rules)) :-
+    read_program(Sources, Roots, Items),
+    without_clutter(Items, Roots, Targets, Kept),
+    survey_program(Kept, Targets, Rules),
+    assertz(program(program(Kept, Roots, Targets))).
+job(load(Options, Optional)) :-
+    retract(program(program(Items, Roots, Wanted))),
+    findall(Target,
+            ( member(Target, Wanted), ( own(Target) -> true ; \+ memberchk(Target, Optional) ) ),
+            Targets),
+    set_random(seed(1)),
+    load_program(Items, Roots, Targets, Options),
+    autoload_ahead(Items).
+job(queries(Queries, Options)) :-
+    in_fork(forall(member(Query, Queries), run_query(Query, Options))).
+job(locate(Query, Options)) :-
+    locate(Query, Options).
+job(repair(Kind, Query, Options)) :-
+    try_repairs(Kind, Query, Options).
+
+%   What one file loads and defines, for choosing among several.
+
+outline(Sources, File) :-
+    read_program(Sources, [File], Items),
+    without_clutter(Items, [File], [], Kept),
+    forall(( member(item(Id, _, Term, _), Kept), clause_parts(Term, Head, _), place(Id, In, _, _) ),
+           emit_predicate([defines, In], Head)),
+    forall(foreign_call(Kept, Goal), emit_predicate([needs], Goal)),
+    emit([outlined]).
+
+emit_predicate(Fields, Goal) :-
+    indicator(Goal, Indicator),
+    emit_indicator(Fields, Indicator).
+
+foreign_call(Items, Goal) :-
+    member(item(_, _, Term, _), Items),
+    clause_parts(Term, _, Body),
+    called(Body, Goal),
+    nonvar(Goal),
+    indicator(Goal, Indicator),
+    \+ own(Indicator).
+
+%   Libraries load before the forks, and so cost no test its time or budget.
+
+autoload_ahead(Items) :-
+    forall(( foreign_call(Items, Goal), Module = submission
+           ; given_body(Module:Body), called(Body, Goal), nonvar(Goal)
+           ),
+           ignore(catch(predicate_property(Module:Goal, defined), _, true))).

@@ -1,0 +1,204 @@
+:- module(grader_running,
+          [ guard_process/0,
+            in_fork/1,                  % :Goal
+            end_process/0,
+            run_query/2,                % +Text, +Options
+            run_goal/3,                 % :Goal, +Bindings, +Options
+            within_budget/2,            % :Goal, +Options
+            error_fields/2              % +Error, -Fields
+          ]).
+:- set_module(base(system)).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(prolog_wrap), [wrap_predicate/4]).
+:- use_module(library(unix), [fork/1, kill/2, wait/2]).
+:- use_module(channel).
+:- use_module(notation).
+
+/** <module> Run queries within a budget, each test in a fork of its own
+
+The records of a query are its answers, and then one `end`, which tells how
+it stopped. This side never learns which answers are right.
+*/
+
+:- meta_predicate
+    in_fork(0),
+    run_goal(0, +, +),
+    within_budget(0, +).
+
+:- multifile on_exception/2.            % +Exception, +Frame
+:- dynamic forked/0.
+
+%!  guard_process is det.
+%
+%   From here on, a program cannot leave the process or start the debugger.
+
+guard_process :-
+    wrap_predicate(system:halt(_), grader, Halt, grader_running:halted(Halt)),
+    forall(member(Head, [trace, notrace, debug, nodebug, break, prolog]),
+           wrap_predicate(system:Head, grader, _, true)),
+    forall(member(Head, [gtrace, guitracer, spy(_), nospy(_), trace(_), trace(_, _)]),
+           assertz(grader_debugger:Head)),
+    add_import_module(submission, grader_debugger, end).
+
+:- public halted/1.
+
+halted(Halt) :-
+    (   nb_current(grader_leaving, true)
+    ->  call(Halt)
+    ;   forked
+    ->  stop([halt])
+    ;   throw(halted)
+    ).
+
+%!  in_fork(:Goal) is det.
+%
+%   Run Goal in a copy of this process, and send how that copy ended.
+
+in_fork(Goal) :-
+    flush_records,
+    (   catch(fork(Process), error(permission_error(_, _, _), _), fail)
+    ->  (   Process == child
+        ->  run_and_end(Goal)
+        ;   wait(Process, Status),
+            Status =.. Fields,
+            emit([exit|Fields])
+        )
+    ;   run_and_end(Goal)               % the program started threads, which rules out a fork
+    ).
+
+run_and_end(Goal) :-
+    assertz(forked),
+    ignore(catch(Goal, _, true)),
+    end_process.
+
+%!  end_process is det.
+%
+%   A kill is quicker than a halt, and runs none of the program's hooks.
+
+end_process :-
+    catch(flush_records, _, true),
+    current_prolog_flag(pid, Process),
+    kill(Process, kill),
+    nb_setval(grader_leaving, true),    % the first process of a sandbox survives that kill
+    halt(0).
+
+%!  run_query(+Text, +Options) is det.
+%!  run_goal(:Goal, +Bindings, +Options) is det.
+%
+%   Send the answers. Options holds budget(Inferences), most(Answers), past
+%   which there is no end to them, and first(Answers), which may be `all`.
+
+run_query(Text, Options) :-
+    text_term(Text, Goal, Bindings),
+    run_goal(user:Goal, Bindings, Options).
+
+run_goal(Goal, Bindings, Options) :-
+    shown_bindings(Bindings, Shown),
+    set_stream(user_output, line_position(0)),
+    within_budget(answers(Goal, Shown, Options), Options).
+
+answers(Goal, Shown, Options) :-
+    memberchk(first(First), Options),
+    memberchk(most(Most), Options),
+    trie_new(Seen),
+    Tally = tally(0),
+    (   call_cleanup(Goal, Exhausted = true),
+        ( Exhausted == true -> Open = false ; Open = true ),
+        answer_text(Shown, Text, Unbound),
+        emit([answer, Text, Unbound, Open]),
+        arg(1, Tally, Before),
+        Count is Before + 1,
+        nb_setarg(1, Tally, Count),
+        ( Count > Most -> stop([answers]) ; true ),
+        First \== all,
+        trie_insert(Seen, Text, true),
+        trie_property(Seen, value_count(First))
+    ->  true
+    ;   true
+    ).
+
+%!  within_budget(:Goal, +Options) is det.
+%
+%   Run Goal once, and send an `end` record. Unless all went well, this also
+%   ends the process.
+
+within_budget(Goal, Options) :-
+    memberchk(budget(Budget), Options),
+    statistics(inferences, Start),
+    printed_bytes(Printed),
+    nb_setval(grader_query, query(Start, Budget, Printed)),
+    catch(call_with_inference_limit(ignore(Goal), Budget, Result), Error, stop_on(Error)),
+    (   Result == inference_limit_exceeded
+    ->  stop([budget])
+    ;   emit_end([finished]),
+        nb_delete(grader_query)
+    ).
+
+emit_end(Fields) :-
+    nb_getval(grader_query, query(Start, _, PrintedBefore)),
+    statistics(inferences, Now),
+    printed_bytes(PrintedNow),
+    Used is Now - Start,
+    Printed is PrintedNow - PrintedBefore,
+    ( has_printed_errors -> Errors = true ; Errors = false ),
+    emit([end, Used, Printed, Errors|Fields]),
+    flush_records.
+
+stop(Fields) :-
+    emit_end(Fields),
+    end_process.
+
+stop_on(Error) :-
+    error_fields(Error, Fields),
+    stop(Fields).
+
+%!  error_fields(+Error, -Fields) is det.
+%
+%   Fields tells an exception's kind, and the details that a message needs.
+
+error_fields(error(Formal, Context), Fields) :-
+    nonvar(Formal),
+    !,
+    formal_fields(Formal, Context, Fields).
+error_fields(Ball, [error, thrown, Text]) :-
+    term_text(Ball, Text).
+
+formal_fields(resource_error(_), Context, [Kind]) :-
+    !,
+    (   is_dict(Context), get_dict(depth, Context, Depth), Depth > 10_000
+    ->  Kind = recursion
+    ;   Kind = memory
+    ).
+formal_fields(existence_error(procedure, Qualified), _, [undefined, Text, Arity]) :-
+    strip_module(Qualified, _, Name/Arity),
+    !,
+    term_text(Name, Text).
+formal_fields(Formal, Context, [error, Kind, Text]) :-
+    (   Formal = type_error(evaluable, _)
+    ->  Kind = evaluable
+    ;   functor(Formal, Kind, _)
+    ),
+    (   nonvar(Context), Context = context(Qualified, _), nonvar(Qualified),
+        strip_module(Qualified, _, Indicator)
+    ->  message_text(error(Formal, context(Indicator, _)), Text)
+    ;   message_text(error(Formal, _), Text)
+    ).
+
+%   The hook sees an exception before any catch/3 does, so a program cannot
+%   swallow the end of its budget. Its arity depends on the version.
+
+:- multifile user:prolog_exception_hook/4, prolog:prolog_exception_hook/5.
+:- dynamic user:prolog_exception_hook/4, prolog:prolog_exception_hook/5.
+
+user:prolog_exception_hook(Exception, _, Frame, _) :-
+    raised(Exception, Frame).
+prolog:prolog_exception_hook(Exception, _, Frame, _, _) :-
+    raised(Exception, Frame).
+
+raised(Exception, Frame) :-
+    nb_current(grader_query, query(Start, Budget, _)),
+    ignore(on_exception(Exception, Frame)),
+    Exception == inference_limit_exceeded,
+    statistics(inferences, Now),
+    Now - Start >= Budget,              % or else the limit is one of the program's own
+    stop([budget]).

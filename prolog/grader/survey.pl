@@ -1,0 +1,181 @@
+:- module(grader_survey,
+          [ survey_program/3            % +Items, +Targets, +Rules
+          ]).
+:- set_module(base(system)).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(calls).
+:- use_module(channel, [emit/1]).
+:- use_module(notation, [term_text/2]).
+:- use_module(reading, [note/3, place/4]).
+
+/** <module> What can be said of a program before any of it has run
+
+That includes the verdict on the rules, which a submission therefore cannot
+tamper with.
+*/
+
+%!  survey_program(+Items, +Targets, +Rules) is det.
+%
+%   Rules is a list of banned(Name/Arity) and required(Name/Arity), in which
+%   Arity may be unbound. The cut is `!/0`. The rule defined(Exceptions) asks
+%   that every other predicate that is called exists.
+
+survey_program(Items, Targets, Rules) :-
+    findall(clause(Id, Head, Body),
+            ( member(item(Id, _, Term, _), Items), clause_parts(Term, Head, Body) ),
+            Clauses),
+    forall(member(Clause, Clauses), emit_shape(Clause)),
+    findall(Name, member(Name/_, Targets), Names),
+    reachable(Names, Needed),
+    (   trie_gen(Needed, Name, _), leaves_traces(Name)
+    ->  emit([stateful])
+    ;   true
+    ),
+    include(graded(Needed), Clauses, Graded),
+    note_debugging(Graded),
+    forall(member(Rule, Rules), check(Rule, Items, Graded, Needed)).
+
+graded(Needed, clause(_, Head, _)) :-
+    indicator(Head, Name/_),
+    trie_lookup(Needed, Name, _).
+
+note_debugging(Clauses) :-
+    forall(( member(clause(Id, _, Body), Clauses),
+             once(( called(Body, Goal), atom(Goal), memberchk(Goal, [trace, gtrace, break]) ))
+           ),
+           note(Id, debugger, [Goal])).
+
+		 /*******************************
+		 *             RULES            *
+		 *******************************/
+
+check(banned(Banned), Items, Graded, Needed) :-
+    findall(Name, started_by_directive(Items, Name), Names),
+    reachable([main|Names], Scaffolding),
+    (   calls_unknown_goals(Graded)
+    ->  How = mentioned
+    ;   How = called
+    ),
+    forall(( member(item(Id, _, Term, _), Items),
+             ruled_body(Term, Needed, Scaffolding, Body),
+             once(( uses(How, Body, Banned), \+ own(Banned) ))
+           ),
+           broken(Id, banned, Banned)).
+check(required(Required), _, Graded, _) :-
+    (   member(clause(_, Head, Body), Graded),
+        ( indicator(Head, Required) ; uses(called, Body, Required) )
+    ->  true
+    ;   broken(none, required, Required)
+    ).
+check(defined(Predefined), Items, Graded, _) :-
+    forall(( member(clause(Id, _, Body), Graded),
+             uses(called, Body, Indicator),
+             \+ memberchk(Indicator, Predefined),
+             \+ known(Indicator, Items)
+           ),
+           broken(Id, unknown, Indicator)).
+
+known(Indicator, _) :-
+    own(Indicator).
+known(Indicator, _) :-
+    indicator(Goal, Indicator),
+    predicate_property(grader_syntax:Goal, defined).
+known(Name/_, Items) :-
+    member(item(_, _, Term, _), Items),
+    (   Term = (:- Change)
+    ;   clause_parts(Term, _, Body),
+        called(Body, Change),
+        memberchk(Change, [assert(_), asserta(_), assertz(_), retractall(_)])
+    ),
+    name_in(Change, Name).
+
+started_by_directive(Items, Name) :-
+    member(item(_, _, (:- Directive), _), Items),
+    memberchk(Directive, [trial(Goal), initialization(trial(Goal))]),
+    name_in(Goal, Name).
+
+%   The rules hold for all code but a main, and what only a main uses.
+
+ruled_body((:- Directive), _, _, Body) :-
+    !,
+    memberchk(Directive, [set_up(Body), initialization(set_up(Body)), Body]).
+ruled_body(Clause, Needed, Scaffolding, Body) :-
+    clause_parts(Clause, Head, Body),
+    indicator(Head, Name/_),
+    (   trie_lookup(Needed, Name, _)
+    ->  true
+    ;   \+ trie_lookup(Scaffolding, Name, _)
+    ).
+
+calls_unknown_goals(Clauses) :-
+    member(clause(_, _, Body), Clauses),
+    called(Body, Goal),
+    var(Goal),
+    !.
+
+%   Where goals are built at run time, a closure in an argument counts as a call.
+
+uses(_, Body, Indicator) :-
+    called(Body, Goal),
+    nonvar(Goal),
+    indicator(Goal, Indicator).
+uses(mentioned, Body, Name/_) :-
+    Name \== !,
+    \+ own(Name/_),
+    \+ current_op(_, _, system:Name),
+    name_in(Body, Name),
+    \+ ( called(Body, Goal), nonvar(Goal), indicator(Goal, Name/_) ).
+
+broken(Id, Kind, Name/Arity) :-
+    (   var(Arity)
+    ->  term_text(Name, Text)
+    ;   term_text(Name, NameText),
+        atomics_to_string([NameText, /, Arity], Text)
+    ),
+    (   Name == !
+    ->  note(Id, cut, [])
+    ;   note(Id, Kind, [Text])
+    ).
+
+		 /*******************************
+		 *            SHAPES            *
+		 *******************************/
+
+emit_shape(clause(Id, Head, Body)) :-
+    place(Id, File, Line, LastLine),
+    indicator(Head, Name/Arity),
+    term_text(Name, NameText),
+    anonymous((Head :- Body), (Head1 :- Body1)),
+    findall(Goal, conjunct(Body1, Goal), Goals),
+    maplist(shape, [(Head1 :- Body1), Head1|Goals], Shapes),
+    emit([clause, File, Line, LastLine, NameText, Arity|Shapes]).
+
+conjunct(Body, Goal) :-
+    (   nonvar(Body), Body = (First, Second)
+    ->  ( conjunct(First, Goal) ; conjunct(Second, Goal) )
+    ;   Body \== true,
+        Goal = Body
+    ).
+
+anonymous(Term0, Term) :-
+    (   atom(Term0)
+    ->  anonymous_name(Term0, Term)
+    ;   compound(Term0), \+ is_dict(Term0)
+    ->  compound_name_arguments(Term0, Name0, Arguments0),
+        anonymous_name(Name0, Name),
+        maplist(anonymous, Arguments0, Arguments),
+        compound_name_arguments(Term, Name, Arguments)
+    ;   Term = Term0
+    ).
+
+anonymous_name(Name0, Name) :-
+    (   own(Name0/_)
+    ->  Name = p
+    ;   Name = Name0
+    ).
+
+shape(Term, Text) :-
+    copy_term(Term, Copy),
+    numbervars(Copy, 0, _),
+    format(string(Text), '~W', [Copy, [quoted(true), numbervars(true), module(system)]]).

@@ -1,0 +1,123 @@
+:- module(grader_unit_tests, []).
+:- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(plunit), [run_tests/1]).
+:- use_module(channel, [emit/1]).
+:- use_module(notation, [term_text/2, text_term/3]).
+:- use_module(runner, []).
+:- use_module(running, [error_fields/2, in_fork/1, within_budget/2]).
+
+/** <module> Run plunit tests, and turn plunit's messages into records
+
+The messages differ between versions. The records do not: `passed`, `skipped`,
+`choice`, and `failed` with the cause.
+*/
+
+:- meta_predicate holds(0).
+:- public holds/1.
+:- dynamic testing/0.
+
+grader_runner:job(unit_tests(Tests, Options)) :-
+    in_fork(( assertz(testing),
+              set_prolog_flag(argv, ['--all']),     % switches Exercism's pending tests on
+              forall(member(Test, Tests), run_test(Test, Options))
+            )).
+
+run_test(Text, Options) :-
+    text_term(Text, Test, _),
+    set_random(seed(1)),
+    within_budget(( run_tests(Test) -> emit([clean]) ; true ), Options).
+
+%   A test that is left out by its condition must not look as if it was dropped.
+
+holds(Condition) :-
+    (   Condition
+    ->  true
+    ;   emit([skipped]),
+        fail
+    ).
+
+:- multifile user:message_hook/3.
+
+user:message_hook(Message, _, _) :-
+    testing,
+    (   Message = plunit(Event)
+    ->  ignore(event(Event))
+    ;   Message = error(goal_failed(_), _)
+    ->  emit([failed, setup])
+    ).
+
+event(Progress) :-
+    Progress =.. [progress, _, _, passed|_],
+    emit([passed]).
+event(nondet(_, _, _)) :-
+    emit([passed]),
+    emit([choice]).
+event(failed(_Unit, Name, _Line, Cause)) :-                             % 9.0
+    (   Name = @(_, Values) -> instance(Values) ; true ),
+    cause(Cause).
+event(failed(_Test, Progress, _Line, Cause, _Time, _Output)) :-         % 9.2
+    (   Progress = forall(Values, _) -> instance(Values) ; true ),
+    cause(Cause).
+event(Assertion) :-
+    Assertion =.. [failed_assertion|Arguments],
+    append(_, [Reason, Qualified], Arguments),
+    strip_module(Qualified, _, Goal),
+    (   Reason == fail
+    ->  failed(assertion, [Goal])
+    ;   raised(Reason)
+    ).
+event(error(_, _, Error)) :-
+    raised(Error).
+event(error(_, _, _, Result)) :-
+    cause(setup_failed(Result)).
+
+instance(Values) :-
+    strip_module(Values, _, Plain),
+    term_text(Plain, Text),
+    emit([instance, Text]).
+
+cause([First|_]) :-
+    !,
+    cause(First).
+cause(wrong_answer(cmp(_, Comparison))) :-
+    !,
+    cause(wrong_answer(Comparison)).
+cause(wrong_answer(Comparison)) :-
+    !,
+    (   Comparison =.. [Name, Got, Expected], memberchk(Name, [==, =, =@=, =:=])
+    ->  failed(answer, [Expected, Got])
+    ;   failed(assertion, [Comparison])
+    ).
+cause(wrong_answer(Wanted, Got)) :-
+    !,
+    arg(1, Wanted, Comparison),
+    arg(2, Comparison, Expected),
+    failed(answers, [Expected, Got]).
+cause(wrong_error(Expected, Got)) :-
+    !,
+    (   Got = error(existence_error(procedure, _), _)
+    ->  raised(Got)
+    ;   Got = error(Formal, _)
+    ->  failed('wrong-error', [Expected, error(Formal, _)])
+    ;   failed('wrong-error', [Expected, Got])
+    ).
+cause(Cause) :-
+    (   memberchk(Cause, [throw(Error), cmp_error(_, Error), setup_failed(throw(Error))])
+    ->  raised(Error)
+    ;   functor(Cause, Name, _),
+        memberchk(Name-Kind, [ failed-failed, succeeded-succeeded, no_exception-'no-error',
+                               setup_failed-setup, assertion-reported, message-reported
+                             ])
+    ->  emit([failed, Kind])
+    ;   raised(Cause)
+    ).
+
+failed(Kind, Terms) :-
+    maplist(term_text, Terms, Texts),
+    emit([failed, Kind|Texts]).
+
+raised(Error) :-
+    error_fields(Error, Fields),
+    emit([failed, raised|Fields]).

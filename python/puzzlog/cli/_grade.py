@@ -1,0 +1,29 @@
+"""Grade one Prolog submission, and say what is wrong with it."""
+
+import argparse
+import json
+
+from puzzlog.cli._console import DONE, NO
+from puzzlog.grading import Exercise, grade
+from puzzlog.grading._plain_text import as_text
+from puzzlog.grading._report import LANGUAGES
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "exercise",
+        metavar="EXERCISE",
+        help="a bundled name, an exercise folder, a plunit file, or an Exercism or Dodona folder",
+    )
+    parser.add_argument("submission", metavar="SUBMISSION", help="a Prolog file, or a folder")
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the feedback")
+    parser.add_argument(
+        "--trust", action="store_true", help="run the code even where it cannot be isolated"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    report = grade(Exercise.load(args.exercise), args.submission, lang=args.lang, trust=args.trust)
+    print(json.dumps(report.to_json()) if args.format == "json" else as_text(report))
+    return DONE if report.accepted else NO

@@ -1,0 +1,111 @@
+"""The message of a failed query: what went wrong, the query to paste, and the difference."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
+
+from puzzlog._text import printable
+from puzzlog.grading._compare import Verdict, as_read
+from puzzlog.grading._definition import OutputRule, TestSpec
+from puzzlog.grading._key import Answer
+from puzzlog.grading._outcome import Outcome
+from puzzlog.grading._report import Language, Status
+from puzzlog.grading._words import ending_text, say
+
+Painter = Callable[[str, Sequence[str]], list[str]]
+"""Takes a query and answers, and returns a drawing of each."""
+
+_MOST_ANSWERS = 3
+_MOST_LINES = 25
+_WIDEST_ANSWER = 400
+_WIDEST_QUERY = 4000
+
+
+def clipped(text: str, width: int = _WIDEST_ANSWER) -> str:
+    return printable(text if len(text) <= width else f"{text[:width]} ...")
+
+
+def indented(text: str) -> str:
+    return textwrap.indent(text, "  ")
+
+
+def headline(status: Status, outcome: Outcome, query: str, language: Language) -> list[str]:
+    lines = [say(status, language)]
+    if query:
+        lines.append(indented(f"?- {clipped(query, _WIDEST_QUERY)}."))
+    if outcome.trouble:
+        lines.append(clipped(ending_text(outcome.ending, outcome.details, language)))
+    return lines
+
+
+def describe(spec: TestSpec, verdict: Verdict, language: Language, paint: Painter) -> str:
+    lines = headline(verdict.status, verdict.outcome, verdict.case.shown, language)
+    return "\n".join([*lines, *_difference(spec, verdict, language, paint)])
+
+
+def expected_and_got(spec: TestSpec, verdict: Verdict) -> tuple[str, str]:
+    """For the platforms that show the two side by side."""
+    case, outcome = verdict.case, verdict.outcome
+    if verdict.status is Status.OUTPUT:
+        return _excerpt(case.printed), _excerpt(outcome.printed)
+
+    def listed(answers: Sequence[Answer]) -> str:
+        texts = [answer.text for answer in answers]
+        return _excerpt("\n".join(texts if spec.ordered else sorted(texts)) or "false")
+
+    if outcome.trouble and not outcome.answers:
+        return listed(case.answers), ""
+    return listed(case.answers), listed(outcome.answers)
+
+
+def _difference(spec: TestSpec, verdict: Verdict, lang: Language, paint: Painter) -> Iterator[str]:
+    case, outcome, status = verdict.case, verdict.outcome, verdict.status
+
+    def section(title: str, answers: Sequence[Answer], draw: bool = True) -> Iterator[str]:
+        shown = [answer.text for answer in answers[:_MOST_ANSWERS]]
+        if shown:
+            yield say(title, lang)
+        pictures = paint(case.query, shown) if draw else []
+        for text, picture in zip_longest(shown, pictures, fillvalue=""):
+            if text != "true":
+                yield indented(clipped(text))
+            if picture:
+                yield indented(indented(_excerpt(picture)))
+        if len(answers) > len(shown):
+            yield indented(say("more", lang, count=len(answers) - len(shown)))
+
+    if status is Status.OUTPUT and spec.output:
+        yield from _output_difference(case.printed, outcome.printed, spec.output, lang)
+    elif status is Status.ORDER:
+        expected, got = (list(dict.fromkeys(a)) for a in (case.answers, outcome.answers))
+        at = next(n for n, (a, b) in enumerate(zip(expected, got, strict=False)) if a != b)
+        values = {"expected": clipped(expected[at].text), "got": clipped(got[at].text)}
+        yield say("order", lang, number=at + 1, **values)
+    elif status is Status.DUPLICATES:
+        yield from section("repeated", verdict.repeated, draw=False)
+    elif outcome.trouble:
+        yield from section("extra", verdict.extra[:_MOST_ANSWERS])
+    elif [answer.text for answer in (*verdict.missing, *verdict.extra)] == ["true"]:
+        yield from section("should-hold", verdict.missing)
+        yield from section("should-fail", verdict.extra)
+    else:
+        yield from section("rejected" if spec.checker else "extra", verdict.extra)
+        example = verdict.missing or (case.answers[:1] if spec.checker and verdict.extra else ())
+        yield from section("example" if spec.checker else "missing", example)
+
+
+def _output_difference(wanted: str, got: str, rule: OutputRule, lang: Language) -> Iterator[str]:
+    pairs = enumerate(zip_longest(as_read(wanted, rule), as_read(got, rule)), 1)
+    number, pieces = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
+    expected, found = (say("nothing", lang) if p is None else clipped(repr(p)) for p in pieces)
+    yield say("word" if rule == "words" else "row", lang, number=number)
+    yield indented(say("expected-got", lang, expected=expected, got=found))
+    for title, text in (("expected-output", wanted), ("your-output", got)):
+        yield say(title, lang)
+        yield indented(_excerpt(text.strip("\n")) or say("nothing", lang))
+    yield say(f"rule-{rule}", lang)
+
+
+def _excerpt(text: str) -> str:
+    lines = text.split("\n", _MOST_LINES)
+    return "\n".join([*map(clipped, lines[:_MOST_LINES]), *["..."] * (len(lines) > _MOST_LINES)])

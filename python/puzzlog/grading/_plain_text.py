@@ -1,0 +1,49 @@
+"""A report as text for a person."""
+
+import textwrap
+from collections.abc import Iterator
+
+from puzzlog._text import printable
+from puzzlog.grading._report import Note, Report, Status
+from puzzlog.grading._words import say
+
+_MARKS = {Status.PASSED: "ok", Status.SKIPPED: "skip"}
+
+
+def as_text(report: Report) -> str:
+    return printable("\n".join(_lines(report)))
+
+
+def summary(report: Report) -> str:
+    verdict = say("accepted" if report.accepted else "not-accepted", report.language)
+    points = {"score": f"{report.score:g}", "max_score": f"{report.max_score:g}"}
+    return f"{verdict}: {say('points', report.language, **points)}."
+
+
+def note_line(report: Report, note: Note) -> str:
+    if not note.line:
+        return note.text
+    key = "line-of" if len(report.sources) > 1 else "line"
+    place = say(key, report.language, line=note.line, file=note.file)
+    return f"{place[0].upper()}{place[1:]}: {note.text}"
+
+
+def _lines(report: Report) -> Iterator[str]:
+    said: set[object] = set()
+    for test in report.tests:
+        points = f" ({test.score:g}/{test.max_score:g})" if test.max_score else ""
+        yield f"{_MARKS.get(test.status, 'FAIL'):5} {test.name}{points}"
+        # One cause often fails every test, and is told once.
+        message = test.message
+        if test.hints and (test.status, test.hints) in said:
+            message = f"{say(test.status, report.language)} {say('as-above', report.language)}"
+        said.add((test.status, test.hints))
+        if message:
+            yield textwrap.indent(message, " " * 6)
+    notes = [note for note in report.notes if not note.kind.startswith("hint-")]
+    if notes:
+        yield f"\n{say('notes', report.language)}:"
+        yield from (f"  {note_line(report, note)}" for note in notes)
+    if report.isolation == "none":
+        yield f"\n{say('not-isolated', report.language)}"
+    yield f"\n{summary(report)}"

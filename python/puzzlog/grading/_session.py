@@ -1,0 +1,148 @@
+"""A program loaded into a process of its own, which is started again if a test brings it down."""
+
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from puzzlog.errors import ExerciseError, GraderError, SubmissionError
+from puzzlog.grading._definition import Predicate, Rules
+from puzzlog.grading._jobs import Atom, Written, term
+from puzzlog.grading._key import DEFAULT_BUDGET, Part, seconds_for
+from puzzlog.grading._outcome import Outcome, read_outcomes
+from puzzlog.grading._process import Process, Reply, Settings
+from puzzlog.grading._state import Flavour
+from puzzlog.grading._watchdog import Allowance
+
+_DIRECTIVE_BUDGET = 5_000_000
+_MOST_SKIPPED_DIRECTIVES = 3
+
+
+def trusted_allowance() -> Allowance:
+    """For the grader's own work, and the teacher's."""
+    return Allowance(seconds=120, waiting=30)
+
+
+def written(predicate: Predicate) -> Written:
+    return Written(f"({predicate.name})/{'_' if predicate.arity is None else predicate.arity}")
+
+
+def source_list(sources: Mapping[str, str]) -> list[Written]:
+    return [term("-", Atom(name), text) for name, text in sources.items()]
+
+
+def query_options(budget: int, first: int | None = None, most: int = 1000) -> list[Written]:
+    return [term("budget", budget), term("first", first or Atom("all")), term("most", most)]
+
+
+def start_process(flavour: Flavour, part: Part, settings: Settings) -> tuple[Process, Reply]:
+    """A process with the given code loaded, and the reply that tells how that went."""
+    process = Process(flavour, part.files, settings)
+    try:
+        operators = [term("op", op.priority, Atom(op.kind), Atom(op.name)) for op in part.operators]
+        stack_limit = settings.memory // 3
+        job = term("set_up", stack_limit, operators, list(map(Atom, part.preload)))
+        reply = process.ask(job, trusted_allowance())
+        if reply.failure or reply.of_kind("bug"):
+            files = ", ".join(part.preload)
+            raise ExerciseError(f"Loading {files} halts, hangs or crashes: {trouble_in(reply)}.")
+    except BaseException:
+        process.close()
+        raise
+    return process, reply
+
+
+def trouble_in(reply: Reply) -> str:
+    return reply.failure or reply.of_kind("bug")[0][0]
+
+
+class Session:
+    reading: Reply
+    """What was found before any of the program ran."""
+    loading: Reply
+
+    def __init__(
+        self,
+        part: Part,
+        sources: Mapping[str, str],
+        roots: Sequence[str],
+        rules: Sequence[Written],
+        settings: Settings,
+    ) -> None:
+        self._part, self._settings = part, settings
+        texts = [*sources.values(), *(part.files[name].decode() for name in part.preload)]
+        clpfd = any("clpfd" in text for text in texts)
+        self._flavour: Flavour = "unit_tests" if part.unit_tests else "clpfd" if clpfd else "plain"
+        targets = [written(target) for target in part.wanted]
+        self._read_job = term("read", source_list(sources), list(map(Atom, roots)), targets, rules)
+        self._skipped: list[int] = []
+        self._process: Process | None = None
+        self.unloadable = False
+
+    def __enter__(self) -> Self:
+        try:
+            self.reading, self.loading = self._load()
+        except BaseException:
+            self._close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+
+    def _close(self) -> None:
+        if self._process:
+            self._process.close()
+            self._process = None
+
+    def _load(self) -> tuple[Reply, Reply]:
+        """Load the program, without the directives that hang or crash."""
+        budgets = [test.budget for test in self._part.tests] or [DEFAULT_BUDGET]
+        budget = min(max(_DIRECTIVE_BUDGET, *budgets), 10 * DEFAULT_BUDGET)
+        while True:
+            self._close()
+            self._process, _ = start_process(self._flavour, self._part, self._settings)
+            self.isolation = self._process.isolation
+            reading = self._process.ask(self._read_job, Allowance(seconds=20, waiting=30))
+            if reading.failure == "crash" or reading.of_kind("bug"):
+                raise GraderError(f"The grader could not read the code: {trouble_in(reading)}.")
+            if reading.failure:
+                raise SubmissionError(f"Reading the code passed the {reading.failure} limit.")
+            optional = [written(p) for p in self._part.wanted if p not in self._part.targets]
+            options = [term("budget", budget), term("skip", self._skipped)]
+            job = term("load", options, optional)
+            loading = self._process.ask(job, Allowance(seconds_for(budget), waiting=1))
+            if not loading.failure and not loading.of_kind("bug"):
+                return reading, loading
+            last = "".join((loading.of_kind("directive") or [[]])[-1])
+            if last.isdecimal() and len(self._skipped) < _MOST_SKIPPED_DIRECTIVES:
+                self._skipped.append(int(last[:9]))
+            elif not self._skipped and loading.failure in (None, "crash"):
+                raise GraderError(f"The grader could not load the code: {trouble_in(loading)}.")
+            else:
+                self.unloadable = True
+                return reading, loading
+
+    def ask(self, job: Written, allowance: Allowance, queries: int = 1) -> Reply:
+        if not self.unloadable and not (self._process and self._process.alive):
+            self._load()
+        if self.unloadable or self._process is None:
+            return Reply([["end", "0", "0", "false", "loading"]])
+        return self._process.ask(job, allowance, queries)
+
+    def run(
+        self, kind: str, queries: Sequence[str], options: list[Written], allowance: Allowance
+    ) -> list[Outcome]:
+        """Run queries or unit tests in one fork, until one of them does not finish."""
+        job = term(kind, queries, options)
+        outcomes = read_outcomes(self.ask(job, allowance, len(queries)), len(queries))
+        if outcomes[-1].ending == "crash":  # only a crash that repeats is the program's
+            self._close()
+            outcomes = read_outcomes(self.ask(job, allowance, len(queries)), len(queries))
+        return outcomes
+
+
+def rule_terms(rules: Rules, predefined: Sequence[Predicate] | None) -> list[Written]:
+    terms = [term("banned", written(predicate)) for predicate in rules.banned]
+    terms += [term("required", written(predicate)) for predicate in rules.required]
+    if predefined is not None:
+        terms.append(term("defined", [written(predicate) for predicate in predefined]))
+    return terms

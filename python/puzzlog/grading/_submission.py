@@ -1,0 +1,108 @@
+"""From what a student handed in to the Prolog in it."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from puzzlog._text import decode, read_bytes, tidy
+from puzzlog.errors import InputError, SubmissionError
+
+LARGEST_CODE = 1_000_000
+MOST_PROLOG_FILES = 40
+_MOST_FILES = 1000
+
+_PROLOG_NAME = re.compile(r"\.(pl|pro|prolog|swi)(\s*\(\d+\))?(\.txt)?$", re.IGNORECASE)
+_CLUTTER_NAME = re.compile(r"(^|/)(__MACOSX/|\.[^/])|(~|\.bak|\.swp|\.qlf)$", re.IGNORECASE)
+_OTHER_TEXT = (".md", ".html", ".htm", ".tex", ".json", ".ipynb", ".swinb", ".xml", ".yml", ".py")
+_LOOKS_LIKE_PROLOG = re.compile(r"^[ \t]*(:-|[a-z]\w*(\(.*\))?[ \t]*(:-|-->)|[a-z]\w*\(.*\)\.)", re.M)
+_SIGNATURES = {
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "a rich-text (RTF) document",
+    b"\xd0\xcf\x11\xe0": "a Word or Office document",
+    b"PK\x03\x04": "a Word document or a zip archive",
+    b"Rar!": "a RAR archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"\x1f\x8b": "a gzip archive",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+
+
+class Submission(NamedTuple):
+    sources: dict[str, str]
+    named: list[str]
+    """The sources whose names say that they are Prolog."""
+    others: dict[str, str]
+    """What each other file is."""
+
+
+def read_files(path: str | os.PathLike[str]) -> dict[str, bytes]:
+    """One file, or all files in a folder. Of a large file, just enough to refuse it."""
+    place = Path(path)
+    if not place.is_dir():
+        if place.is_file() and place.stat().st_size > LARGEST_CODE:
+            raise _too_large(place.name)
+        return {place.name: read_bytes(place, LARGEST_CODE)}
+    files: dict[str, bytes] = {}
+    for folder, subfolders, names in os.walk(place):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for file in (Path(folder, name) for name in sorted(names)):
+            if len(files) >= _MOST_FILES:
+                raise SubmissionError(f"{place} holds more than {_MOST_FILES} files.")
+            if file.is_file() and not file.is_symlink():
+                try:
+                    with file.open("rb") as stream:
+                        files[file.relative_to(place).as_posix()] = stream.read(LARGEST_CODE + 1)
+                except OSError as error:
+                    raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+    return files
+
+
+def find_prolog_in(files: Mapping[str, bytes]) -> Submission:
+    kept = {n: data for n, data in files.items() if not _CLUTTER_NAME.search(n)} or files
+    found = Submission({}, [], {})
+    size = 0
+    for raw_name, data in sorted(kept.items()):
+        name = re.sub("[\x00-\x1f\ud800-\udfff]", "?", raw_name)
+        named = bool(_PROLOG_NAME.search(name))
+        if kind := _other_kind(name, data, named, alone=len(kept) == 1):
+            found.others[name] = kind
+            continue
+        if (size := size + len(data)) > LARGEST_CODE:
+            raise _too_large(name if size == len(data) else "The code")
+        found.sources[name] = tidy(decode(data)).replace("\x00", " ")
+        if named:
+            found.named.append(name)
+    if not found.sources:
+        raise SubmissionError(f"There is no Prolog file: {described(found.others)}.")
+    if len(found.sources) > MOST_PROLOG_FILES:
+        raise SubmissionError(f"There are more than {MOST_PROLOG_FILES} Prolog files.")
+    return found
+
+
+def described(others: Mapping[str, str]) -> str:
+    listed = [f"{name} is {kind}" for name, kind in others.items()]
+    return ", ".join(listed[:5] + ["..."] * (len(listed) > 5)) or "nothing was handed in"
+
+
+def _other_kind(name: str, data: bytes, named: bool, alone: bool) -> str | None:
+    for signature, kind in _SIGNATURES.items():
+        if data.startswith(signature):
+            return kind
+    head = decode(data[:20_000]).rstrip("\x00")
+    if head.count("\x00") > len(head) / 100:
+        return "a binary file"
+    if re.match(r"\s*<(!doctype|html|div)", head, re.IGNORECASE):
+        return "a web page"
+    suffix = PurePosixPath(name).suffix.lower()
+    if named or (alone and (not suffix or not head.strip())):
+        return None
+    if suffix in _OTHER_TEXT or (suffix == ".plt" and not alone):
+        return f"a {suffix} file"
+    return None if _LOOKS_LIKE_PROLOG.search(head) else "text that does not look like Prolog"
+
+
+def _too_large(what: str) -> SubmissionError:
+    return SubmissionError(f"{what} is larger than the limit of {LARGEST_CODE // 10**6} MB.")
