@@ -172,6 +172,13 @@ def test_equal_names_stay_apart(tmp_path):
     assert len({student_id for _, student_id in found}) == 5
 
 
+def test_an_unpacked_download_is_found_beside_other_files(tmp_path):
+    names = [f"download/S_{n}_assignsubmission_file/a.pl" for n in (1, 2)]
+    files = dict.fromkeys([*names, "download/by mail.pl", "notes.txt", "statement.pdf"], "a")
+    _, found = read_class(make_folder(tmp_path, files))
+    assert [student_id for _, student_id in found] == ["by mail", "notes", "1", "2", "statement"]
+
+
 def test_namesakes_late_marks_and_attempts_are_remarked(tmp_path):
     names = ["s_1_7_f.pl", "s_LATE_2_8_f.pl", "t_3_9_f.pl", "t_3_10_f.pl", "by mail.pl"]
     download, _ = read_class(make_zip(tmp_path / "c.zip", dict.fromkeys(names, "a")))

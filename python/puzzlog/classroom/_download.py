@@ -51,9 +51,10 @@ def _recognise(entries: list[Entry], assignment: Assignment) -> tuple[Platform, 
         "brightspace": brightspace(entries),
         "canvas": canvas(entries),
     }
-    tops = {entry.path[0] for entry in entries}
     for platform, explained in readings.items():
-        if explained and 2 * len({entry.path[0] for entry in explained}) >= len(tops):
+        people = {upload.person for upload in explained.values() if upload}
+        others = {entry.path[0] for entry in entries} - {entry.path[0] for entry in explained}
+        if people and len(people) >= len(others):
             return platform, explained
     explained = _dodona.undescribed(entries, assignment)
     return "dodona" if explained else "folder", explained

@@ -19,13 +19,14 @@ from puzzlog.classroom._entries import (
     zip_entries,
 )
 from puzzlog.errors import SubmissionError
+from puzzlog.grading._submission import LARGEST_CODE
 
 MOST_BYTES = 50_000_000
 MOST_FILES = 2_000
 MOST_NESTING = 3
 
-# Well past the grader's limit on code, so that it still refuses a program that is cut off here.
-_LONGEST_READ = 4_100_000
+_LONGEST_READ = LARGEST_CODE + 1
+"""Enough for the grader to recognise a report, and to refuse a program that is too long."""
 _DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".pages", ".key", ".jar", ".epub")
 _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _CLOSED_FORMATS = {b"Rar!\x1a\x07": "RAR", b"7z\xbc\xaf\x27\x1c": "7-Zip"}
@@ -54,20 +55,18 @@ class _Unpacker:
     def add(self, entries: list[Entry], folder: str, depth: int) -> None:
         self._count += len(entries)
         self._check_count(0)
-        if depth:
-            self._check_size(sum(entry.size for entry in entries))
+        self._bytes += sum(e.size if depth else min(e.size, _LONGEST_READ) for e in entries)
+        self._check_size(0)
         for entry in entries:
             if not entry.read:
                 continue
             data = entry.read(_LONGEST_READ)
             if _is_archive(entry.name, data):
-                self._check_size(entry.size)
+                self._check_size(0 if depth else entry.size - len(data))
                 data = entry.read(MOST_BYTES) if entry.size > len(data) else data
                 inside = folder if len(entries) == 1 else f"{folder}{entry.name}/"
                 if self._add_archive(entry.path[-1], data, inside, depth + 1):
                     continue
-            self._bytes += len(data)
-            self._check_size(0)
             self.files[free_name(folder + entry.name, self.files)] = data
 
     def _add_archive(self, name: str, data: bytes, folder: str, depth: int) -> bool:
@@ -82,7 +81,6 @@ class _Unpacker:
             raise SubmissionError(f"The archive {name} is damaged or incomplete.") from error
         if any(entry.name in _DOCUMENT_PARTS for entry in entries):
             return False
-        self._bytes += len(data) if depth > 1 else 0
         self.add(entries, folder, depth)
         return True
 
