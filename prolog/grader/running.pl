@@ -34,7 +34,7 @@ it stopped. This side never learns which answers are right.
 
 guard_process :-
     wrap_predicate(system:halt(_), grader, Halt, grader_running:halted(Halt)),
-    forall(member(Head, [trace, notrace, debug, nodebug, break, prolog]),
+    forall(member(Head, [trace, notrace, debug, nodebug, break]),
            wrap_predicate(system:Head, grader, _, true)),
     forall(member(Head, [gtrace, guitracer, spy(_), nospy(_), trace(_), trace(_, _)]),
            assertz(grader_debugger:Head)),
