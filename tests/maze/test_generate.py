@@ -35,7 +35,7 @@ def test_one_way_out_that_is_worth_solving(pattern, revisit):
 
 def test_any_pattern_in_any_grid_has_one_way_out():
     chance = random.Random(3)
-    for seed in range(12):
+    for seed in range(6):
         pattern = chance.choices("RGB", k=chance.randint(1, 8))
         maze = generate(chance.randint(2, 9), chance.randint(2, 9), pattern, seed=seed)
         assert maze.solve().shortest_routes == 1

@@ -163,7 +163,7 @@ def _add_neighbours(cells: Cells, stride: int, index: Cells, counts: Counts) -> 
     sums = np.zeros((len(cells), limbs + (4 * (top + 1) > LIMB)), np.int64)
     for at in range(len(cells)):
         for step in (-stride, -1, 1, stride):
-            number = np.int64(index[cells[at] + step])
+            number = np.int64(index[np.int64(cells[at]) + step])
             if number:
                 for limb in range(limbs):
                     sums[at, limb] += counts[number - 1, limb]

@@ -31,6 +31,8 @@ _COLOUR_NAME = re.compile(
     "rood|oranje|geel|groen|blauw|paars|roze|wit|zwart",
     re.IGNORECASE,
 )
+_MOST_TITLE_LINES = 20
+_ROWS_SAMPLED = 100  # for the letters that a maze uses
 _FOREIGN_IN_A_CAPTION = 4  # a mistyped row has fewer letters that occur nowhere else
 # The three arguments of the statement's constructor, with or without the call around them.
 _ARGUMENTS = re.compile(
@@ -87,7 +89,8 @@ def _pattern_and_rows(lines: list[_Line]) -> tuple[_Line, list[_Line]]:
     if len(labelled) > 1:
         raise InputError(f"Line {lines[labelled[1]].number} has a second pattern. Give one maze.")
     start = 0
-    while start < len(lines) - 1 and start not in labelled and _is_title(lines, start):
+    last = min(len(lines) - 1, _MOST_TITLE_LINES)
+    while start < last and start not in labelled and _is_title(lines, start):
         start += 1
     at = labelled[0] if labelled else start
     before, first, after = lines[start:at], lines[at], lines[at + 1 :]
@@ -124,7 +127,8 @@ def _is_title(lines: list[_Line], at: int) -> bool:
 
 
 def _foreign_letters(line: _Line, below: list[_Line]) -> set[str]:
-    used = "".join(other.text for other in below if _is_colours(other)).upper() + USUAL_COLOURS
+    rows = filter(_is_colours, below[:_ROWS_SAMPLED])
+    used = "".join(row.text for row in rows).upper() + USUAL_COLOURS
     return {letter for letter in set(line.text.upper()) if letter.isalpha() and letter not in used}
 
 
