@@ -7,7 +7,7 @@ from timing import command
 
 from puzzlog.swipl._install import find_prolog
 
-FIVE_TESTS = Path(__file__).with_name("five_tests.plt")
+FIVE_TESTS = Path(__file__).with_name("five_tests.pl")
 RIGHT_ANSWER = Path(__file__).parents[1] / "tests/grading/submissions/right/swap.pl"
 
 
