@@ -17,7 +17,7 @@ A hint is only given when an experiment bears it out: a cut loses answers if
 they come back without it. No experiment changes a score.
 */
 
-:- dynamic locating/0.
+:- dynamic locating/1.
 
 %!  locate(+Query, +Options) is det.
 %
@@ -26,12 +26,13 @@ they come back without it. No experiment changes a score.
 
 locate(Query, Options) :-
     in_fork(( set_prolog_flag(last_call_optimisation, false),
-              assertz(locating),
-              run_query(Query, Options)
+              text_term(Query, Goal, _),
+              assertz(locating(Goal)),
+              run_goal(forall(user:Goal, true), [], Options)
             )).
 
 grader_running:on_exception(Exception, Frame) :-
-    locating,
+    locating(_),
     own_clauses(Frame, 3000, Clauses),
     (   Exception == inference_limit_exceeded
     ->  looping_clause(Clauses, Clause, Kind)
@@ -72,7 +73,10 @@ looping_clause(Clauses, Clause, busy) :-
         nonvar(Goal),
         ( Goal == repeat ; Goal = between(_, End, _), atom(End) )
     ->  true
-    ;   last(Clauses, Clause)
+    ;   locating(Query),                % or else it may be the given code that goes on
+        indicator(Query, Indicator),
+        own(Indicator),
+        last(Clauses, Clause)
     ).
 
 %!  try_repairs(+Kind, +Query, +Options) is det.

@@ -3,12 +3,13 @@
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(channel, [emit/1]).
+:- use_module(given, [load_given/1]).
 :- use_module(loading, [noting_messages/1]).
 :- use_module(mutants, [emit_mutants/1]).
 :- use_module(notation).
 :- use_module(planning).
 :- use_module(runner, []).
-:- use_module(suites, [emit_suite/3]).
+:- use_module(suites, [emit_suite/2]).
 
 /** <module> The jobs of the teacher's own process
 
@@ -27,12 +28,12 @@ grader_runner:job(written(Text)) :-
     teacher_goal(written_query(Text)).
 grader_runner:job(generated(Generator, Cases, Seed)) :-
     teacher_goal(generated_queries(Generator, Cases, Seed)).
-grader_runner:job(dodona(Module)) :-
-    teacher_goal(dodona_queries(Module)).
+grader_runner:job(dodona(Helpers, File)) :-
+    teacher_goal(( noting_messages(load_given([File|Helpers])), dodona_queries(File) )).
 grader_runner:job(interface) :-
     teacher_goal(emit_interface).
-grader_runner:job(suite(Name, Text, Given)) :-
-    teacher_goal(emit_suite(Name, Text, Given)).
+grader_runner:job(suite(Name, Text)) :-
+    teacher_goal(emit_suite(Name, Text)).
 grader_runner:job(mutants(Text)) :-
     emit_mutants(Text).
 grader_runner:job(check(Checker, Query, Reference, Answers)) :-

@@ -41,8 +41,7 @@ exercise_file(File) :-
 
 given(Indicator) :-
     exercise_file(File),
-    source_file(Qualified, File),
-    strip_module(user:Qualified, Module, Head),
+    source_file(Module:Head, File),
     (   Module == user
     ->  true
     ;   module_property(Module, exports(Exports)),
@@ -67,8 +66,7 @@ given_file(Spec) :-
 
 given_body(Module:Body) :-
     exercise_file(File),
-    source_file(Qualified, File),
-    strip_module(user:Qualified, Module, Head),
+    source_file(Module:Head, File),
     \+ predicate_property(Module:Head, number_of_rules(0)),
     clause(Module:Head, Body).
 

@@ -1,7 +1,7 @@
 :- module(grader_planning,
           [ written_query/1,            % +Text
             generated_queries/3,        % +Generator, +Cases, +Seed
-            dodona_queries/1,           % +Module
+            dodona_queries/1,           % +File
             emit_interface/0,
             emit_operators/1            % +Module
           ]).
@@ -19,7 +19,7 @@ This runs in the examiner's process, where the reference solution stands in
 the place of a submission.
 */
 
-:- dynamic query/1.
+:- dynamic query/1, named_target/1.
 
 %!  written_query(+Text) is det.
 
@@ -79,11 +79,16 @@ query_variable(Variable, Name=Variable, Number, Next) :-
     ),
     Next is Number + 1.
 
-%!  dodona_queries(+Module) is det.
+%!  dodona_queries(+File) is det.
 %
 %   Send the tests of a `*.simple.pl` file. These ask whether a goal holds.
 
-dodona_queries(Module) :-
+dodona_queries(File) :-
+    absolute_file_name(File, Path),
+    (   module_property(Module, file(Path))
+    ->  true
+    ;   Module = user
+    ),
     forall(Module:tests(Title, Reference, Name, _CutAllowed, Limit, Cases),
            ( emit([simple, Title, Limit]),
              forall(member(Arguments, Cases), dodona_query(Module:Reference, Name, Arguments))
@@ -93,9 +98,11 @@ dodona_query(Reference, Qualified, Arguments) :-
     strip_module(Qualified, _, Name),
     Goal =.. [Name|Arguments],
     emit_query(Goal, []),
+    indicator(Goal, Target),
+    assertz(named_target(Target)),
     (   \+ apply(Reference, Arguments)
-    ->  emit([holds, false])
-    ;   emit([holds, true])
+    ->  true
+    ;   emit([holds])
     ).
 
 %!  emit_interface is det.
@@ -112,6 +119,8 @@ emit_interface :-
     ;   true
     ).
 
+target(Target) :-
+    named_target(Target).
 target(Target) :-
     given_body(Module:Body),
     calls(Body, Goal, Target),

@@ -7,7 +7,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
-:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(channel, [emit/1]).
 :- use_module(notation, [term_text/2]).
 
@@ -230,7 +230,9 @@ source_named(Spec, Sources, From, File) :-
 
 load_if_given(Spec) :-
     file_stem(Spec, Stem),
-    expand_file_name('*.pl', Files),
+    expand_file_name('*.{pl,pro}', Near),
+    expand_file_name('*/*.{pl,pro}', Below),
+    append(Near, Below, Files),
     forall(( member(File, Files), file_stem(File, Stem) ),
            ensure_loaded(user:File)).
 

@@ -1,5 +1,5 @@
 :- module(grader_suites,
-          [ emit_suite/3                % +Name, +Text, +Given
+          [ emit_suite/2                % +Name, +Text
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [convlist/3, foldl/5, partition/4]).
@@ -7,7 +7,7 @@
 :- use_module(library(plunit), [current_test/5]).
 :- use_module(calls).
 :- use_module(channel, [emit/1]).
-:- use_module(given, [exercise_file/1, load_given/1]).
+:- use_module(given, [exercise_file/1, given_body/1, load_given/1]).
 :- use_module(loading, [noting_messages/1, numbered_text/2]).
 :- use_module(notation, [emit_indicator/2, term_text/2, term_text/3]).
 :- use_module(planning, [emit_operators/1]).
@@ -24,12 +24,12 @@ are dealt with here. All else is left to plunit.
 
 :- dynamic listed/4.                    % Unit, Id, Fields, Body
 
-%!  emit_suite(+Name, +Text, +Given) is det.
+%!  emit_suite(+Name, +Text) is det.
 %
-%   Given names the files in the working folder that are loaded in any case.
+%   The files that it loads from the working folder are the given code.
 
-emit_suite(Name, Text, Given) :-
-    noting_messages(( load_given(Given), read_program([Name-Text], [Name], Items) )),
+emit_suite(Name, Text) :-
+    noting_messages(read_program([Name-Text], [Name], Items)),
     index_clauses(Items),
     foldl(rewrite, Items, Rewritten, none, _),
     findall(Id-Term, member(Id-[Term], Rewritten), Terms),
@@ -40,6 +40,12 @@ emit_suite(Name, Text, Given) :-
     emit([text, Suite]),
     emit_operators(grader_syntax),
     emit_targets(Items),
+    (   ( member(item(_, _, Term, _), Items) ; given_body(Term) ),
+        name_in(Term, Used),
+        leaves_traces(Used)
+    ->  emit([stateful])
+    ;   true
+    ),
     setup_call_cleanup(open('puzzlog-suite.pl', write, Out, [encoding(utf8)]),
                        write(Out, Suite),
                        close(Out)),
@@ -106,9 +112,8 @@ test(Name, Options0, Body, Id, Bindings, unit(Unit, UnitName, UnitOptions),
     ;   Skip = run
     ),
     ( memberchk(timeout(Seconds), All), number(Seconds) -> true ; Seconds = 0 ),
-    place(Id, _, Line, LastLine),
     term_text(Body, Bindings, Query),
-    assertz(listed(Unit, Id, [UnitName, Name, Line, LastLine, Skip, Seconds, Query], Body)).
+    assertz(listed(Unit, Id, [UnitName, Name, Skip, Seconds, Query], Body)).
 
 %   Version 9.0 looks at one comparison only, and knows no timeout.
 
@@ -146,7 +151,7 @@ emit_test(Unit, Test) :-
     (   listed(Unit, Test, Fields, Body)
     ->  emit([test, Spec|Fields]),
         emit_candidates(Body)
-    ;   emit([test, Spec, Unit, Test, 0, 0, run, 0, ''])    % made by term expansion
+    ;   emit([test, Spec, Unit, Test, run, 0, ''])    % made by term expansion
     ).
 
 		 /*******************************
@@ -161,6 +166,10 @@ emit_targets(Items) :-
               clause_goals(Term, Goals),
               calls(Goals, Target),
               unresolved(Target)
+            ; given_body(Module:Goals),
+              calls(Goals, Target),
+              unresolved(Target),
+              \+ current_predicate(Module:Target)
             ),
             All),
     sort(All, Targets),

@@ -46,6 +46,7 @@ user:message_hook(Message, _, _) :-
     ->  ignore(event(Event))
     ;   Message = error(goal_failed(_), _)
     ->  emit([failed, setup])
+    ;   true
     ).
 
 event(Progress) :-

@@ -61,6 +61,8 @@ class TestSpec:
 @dataclass(frozen=True)
 class Definition:
     name: str
+    source: Path
+    """What `Exercise.load` takes: the folder, or a lone plunit file in it."""
     folder: Path
     titles: Mapping[str, str]
     rules: Rules = Rules()

@@ -77,7 +77,7 @@ class Exercise:
     def _answer_key(self, settings: Settings) -> tuple[str, tuple[Part, ...]]:
         with _PLANNING:
             if self._key is None:
-                content = repr(replace(self._definition, folder=Path()))
+                content = repr(replace(self._definition, source=Path(), folder=Path()))
                 digest = hashlib.sha256(f"{grader_digest(find_prolog())}{content}".encode())
                 name = digest.hexdigest()[:32]
                 self._key = name, _cached_key(cache_file(f"{name}.key"), self._definition, settings)
@@ -102,9 +102,13 @@ def _cached_key(path: Path, definition: Definition, settings: Settings) -> tuple
 
 def _plan(definition: Definition, settings: Settings) -> tuple[Part, ...]:
     if not definition.tests:
-        from puzzlog.grading._suites import plan_existing
+        from puzzlog.grading._simple_tests import plan_simple
+        from puzzlog.grading._suites import plan_suite
 
-        return plan_existing(definition, settings)
+        return (
+            *(plan_suite(definition, file, settings) for file in definition.suites),
+            *(plan_simple(definition, file, settings) for file in definition.simple),
+        )
     if SOLUTION not in definition.private:
         from puzzlog.grading._practice import stored_part
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from puzzlog.errors import InputError, SubmissionError
 from puzzlog.grading._definition import Definition
@@ -20,6 +21,8 @@ from puzzlog.grading._roots import choose_roots
 from puzzlog.grading._session import Session, rule_terms
 from puzzlog.grading._submission import described, find_prolog_in, read_files
 from puzzlog.grading._words import say
+
+_SAID_ONCE = ("duplicates", "choice-point")
 
 
 def grade(
@@ -63,6 +66,7 @@ def grade_with(
     if submission.others and not wanted & program.defined.keys():
         files_seen = f"{', '.join(program.files)} defines nothing that was asked for"
         raise SubmissionError(f"{files_seen}, and {described(submission.others)}.")
+    _check_all_files_came(parts, program, graded)
     graded = _with_rules(graded, definition, program, language)
     unused = [name for name in submission.sources if name not in program.files]
     notes = [Note(None, say("note-unused", language, file=name), "unused") for name in unused]
@@ -89,6 +93,18 @@ def _grade_part(part: Part, hinter: Hinter, examiner: Examiner) -> list[Graded]:
     order = sorted(enumerate(part.tests), key=lambda numbered: numbered[1].spec.hidden)
     graded = {number: grade_queries(test, fresh, hinter, examiner) for number, test in order}
     return [graded[number] for number in sorted(graded)]
+
+
+def _check_all_files_came(parts: tuple[Part, ...], program: Program, graded: list[Graded]) -> None:
+    """A file that the tests load and nobody has may be the teacher's as well as the student's."""
+    stems = {PurePosixPath(name).name.partition(".")[0].lower() for name in program.files}
+    absent = sorted({stem for part in parts for stem in part.loads} - stems)
+    extra_files = any(len(part.loads) > len(program.files) for part in parts)
+    if absent and extra_files and any(each.result.status is Status.UNDEFINED for each in graded):
+        raise SubmissionError(
+            f"A predicate is missing, and the tests load {' and '.join(absent)}, which the "
+            "submission lacks. If that is given code, put it beside the tests."
+        )
 
 
 def _with_rules(
@@ -120,5 +136,5 @@ def _with_rules(
 def _distinct(notes: list[Note]) -> tuple[Note, ...]:
     distinct: dict[object, Note] = {}
     for note in notes:
-        distinct.setdefault(note.kind if note.kind == "duplicates" else note, note)
+        distinct.setdefault(note.kind if note.kind in _SAID_ONCE else note, note)
     return tuple(distinct.values())

@@ -62,6 +62,8 @@ class Part:
     stateful: bool = False
     tests: tuple[QueryTest, ...] = ()
     unit_tests: tuple[UnitTest, ...] = ()
+    loads: tuple[str, ...] = ()
+    """The stems of the files that plunit tests load, and that the submission stands in for."""
 
     @property
     def wanted(self) -> tuple[Predicate, ...]:

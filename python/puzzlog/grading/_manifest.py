@@ -129,15 +129,15 @@ def parse_predicate(text: str) -> Predicate:
     return Predicate(found[1], int(found[3]) + 2 * (found[2] == "//") if found[3] else None)
 
 
-def read_teacher_file(path: Path, *, as_typed: bool = False) -> bytes:
+def read_teacher_file(path: Path, *, as_prolog: bool = False) -> bytes:
     """Prolog comes back as clean UTF-8, and any other file as it is."""
     try:
         data = read_bytes(path, LARGEST_FILE)
     except InputError as error:
         raise ExerciseError(str(error)) from None
-    if path.suffix.lower() not in (".pl", ".plt", ".pro", ".toml"):
+    if not as_prolog and path.suffix.lower() not in (".pl", ".plt", ".pro", ".toml"):
         return data
-    return (decode(data) if as_typed else tidy(decode(data))).encode()
+    return tidy(decode(data)).encode()
 
 
 def read_folder(folder: Path) -> Definition:
@@ -163,6 +163,7 @@ def read_folder(folder: Path) -> Definition:
         raise top.mistake("predicates", "Give each predicate its arity, as in last/2.")
     return Definition(
         name=folder.resolve().name,
+        source=folder,
         folder=folder,
         titles=_translations(top.values.get("title", folder.resolve().name)),
         rules=_rules(top.part("rules", 0, top.values.get("rules", {}))),

@@ -14,7 +14,7 @@ from puzzlog.grading._watchdog import Allowance
 from puzzlog.grading._words import say
 
 _MOST_MISTAKES_FOR_HINTS = 30
-_MOST_PRINTED = 500
+MOST_PRINTED = 500
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def grade_queries(test: QueryTest, fresh: bool, hinter: Hinter, examiner: Examin
         query=f"{first.case.shown}.",
         expected=expected,
         got=got,
-        printed=clipped(first.outcome.printed, _MOST_PRINTED),
+        printed=clipped(first.outcome.printed, MOST_PRINTED),
     )
     return with_hints(Graded(result, behaviour, notes), own, found, language)
 

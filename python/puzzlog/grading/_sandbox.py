@@ -15,6 +15,7 @@ Isolation = Literal["bubblewrap", "landlock", "none"]
 Child = subprocess.Popen[bytes]
 
 _LARGEST_FILE = 16_000_000
+_SCRATCH = "/scratch"
 _NO_ISOLATION = """\
 Submissions cannot be isolated here, so none was run.
 {reasons}
@@ -53,7 +54,7 @@ def spawn(
     options = ["--no-tty", "--no-packs", "-f", "none", "--", str(records)]
     command = [str(runtime.prolog.program), "-x", str(runtime.state), *options]
 
-    home = "/tmp" if kind == "bubblewrap" else str(scratch)
+    home = _SCRATCH if kind == "bubblewrap" else str(scratch)
 
     def start(
         arguments: Sequence[str], *descriptors: int, first: Callable[[], None] | None = None
@@ -102,7 +103,7 @@ def _in_bubblewrap(
         options += ["--dev-bind", device, device]
     for number, stream in enumerate(("stdin", "stdout", "stderr")):
         options += ["--symlink", f"/proc/self/fd/{number}", f"/dev/{stream}"]
-    options += ["--bind", str(scratch), "/tmp", "--chdir", "/tmp"]
+    options += ["--bind", str(scratch), _SCRATCH, "--chdir", _SCRATCH]
     for path in runtime.readable[:-1]:
         options += ["--ro-bind", path, path]
     options += ["--ro-bind", str(runtime.state), "/grader.state", "--remount-ro", "/"]

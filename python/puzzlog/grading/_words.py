@@ -251,6 +251,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "The test {name} leaves a choice point. That costs no points.",
         "De test {name} laat een keuzepunt achter. Dat kost geen punten.",
     ),
+    "note-library": (
+        "The test {name} calls none of your predicates, only those of Prolog's libraries.",
+        "De test {name} roept geen enkel predicaat van jou op, alleen die uit de bibliotheken.",
+    ),
     "note-cut": ("The cut (!) is not allowed.", "De cut (!) is niet toegelaten."),
     "note-banned": ("{0} is not allowed.", "{0} is niet toegelaten."),
     "note-required": ("The solution must use {0}.", "De oplossing moet {0} gebruiken."),
