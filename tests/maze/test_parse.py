@@ -43,8 +43,35 @@ def test_ways_to_write_one_maze(text):
     assert Maze.parse(text) == MAZE
 
 
-def test_a_title_over_a_pattern_as_long_as_a_row():
-    assert Maze.parse(f"Homework,,,\nO,G,O,G\n{ROWS}") == Maze(MAZE.rows, "OGOG")
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Homework,,,\nO,G,O,G",
+        "Maze 3, made by Anna\n\u2500\u2500\u2500\u2500\nOGOG\n",
+        "# for week 3\nOGOG",
+        "The orange maze\nPattern: OGOG",
+    ],
+)
+def test_a_title_over_a_pattern_as_long_as_a_row(top):
+    assert Maze.parse(f"{top}\n{ROWS}") == Maze(MAZE.rows, "OGOG")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Colours: O G",
+        "Maze 1: og",
+        "OG (repeat)",
+        "O then G",
+        "orange and green",
+        "# O G",
+        "BRYYQ1",
+        "\U0001f7e0\U0001f7e2",
+    ],
+)
+def test_the_first_row_never_stands_in_for_a_pattern_that_reads_as_a_title(line):
+    with pytest.raises(InputError, match=r"Line 2 is as long as a row, .* or on line 1"):
+        Maze.parse(f"{line}\n{ROWS}")
 
 
 def test_a_pattern_of_absent_colours_is_still_the_pattern():
@@ -73,6 +100,13 @@ def test_a_pattern_of_absent_colours_is_still_the_pattern():
         ("OG\nBORO\n#RBG\nYGBY", "Line 3 looks like a row"),
         ("O,G\nB,O,R\n#N/A,R,B\nY,G,B", "Line 3 looks like a row, but starts with '#N/A'"),
         (f"pattern OG\n{ROWS}\npattern GO\n{ROWS}", "Line 5 has a second pattern"),
+        (f"{ROWS}\n\nOGOG", "may be there or on line 5"),
+        (f"OGOG\n{ROWS}\n\nGOGO\n{ROWS}", "on line 6, 'GOGO'. Give one maze"),
+        (f"OG\nGrid\n{ROWS}", "Line 2, 'Grid', may be a word"),
+        ("O G\nB O R O\nO R B G\nDONE", "Line 4, 'DONE', may be a word"),
+        ("WEEK\nO G O G\nB O R O\nO R B G", "Line 1, 'WEEK', may be a word"),
+        ("OG\nB\t\tR\tO\nO\tR\t\tG", "Line 2 has an empty cell after colour 1"),
+        ("OG\nBORO\n####\nYGBY", "Line 3 looks like a row"),
         ("5 BOROORBGYGBY OG", "12 colours do not make 5 rows"),
         (b"OG", "must be a string"),
     ],
