@@ -54,7 +54,7 @@ def grading(download: Path, size: int, jobs: int) -> Callable[[], object]:
 
 
 def per_file(folder: Path, size: int, rounds: int) -> None:
-    download, bare = write_class(folder / "class.zip", size), baseline(folder)
+    download, bare = write_class(folder / "class.zip", size), baseline()
     work = {
         "bare swipl": on_cores(1, lambda: [bare() for _ in range(BARE_RUNS)]),
         "a file, one core": grading(download, size, 1),

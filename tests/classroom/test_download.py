@@ -15,6 +15,7 @@ from puzzlog.errors import InputError
 
 INFO = "filename,id,username,full_name,email,status,submission_id,name_en,name_nl,exercise_id\n"
 RECEIPT = "Name: Student 1 (s_1)\nAssignment: Week_1\n"
+NOTHING = "No file was handed in."
 BRIGHT = "10001-500001 - Student 1 - "
 
 LAYOUTS = {
@@ -44,12 +45,14 @@ LAYOUTS = {
             "طالب_13_504_part-1.pl": "b",
             "طالب_13_505_part-2.pl": "c",
             "LATE_anon_aB3x9_506_f.pl": "d",
+            "0042_late_14_507_unpacked/f.pl": "e",
         },
         {
             ("student1", "11"): {"a_1_2_b.pl": b"a"},
             ("student2", "12"): {"f-1.pl": b"new"},
             ("طالب", "13"): {"part-1.pl": b"b", "part-2.pl": b"c"},
             ("anon_aB3x9", "anon_aB3x9"): {"f.pl": b"d"},
+            ("0042", "14"): {"unpacked/f.pl": b"e"},
         },
     ),
     "blackboard": (
@@ -73,9 +76,15 @@ LAYOUTS = {
             f"{BRIGHT}Oct 9, 2025 1159 PM/f.pl": "yesterday",
             "10002-500001 - Student A-B - 9 oktober 2025 2310 - a - b.pl": "old",
             "10002-500001 - Student A-B - 1 december 2025 905 - a - b.pl": "new",
+            "10003-500001 - Student 3 - 2025-09-30 1100\u202fPM/f.pl": "old",
+            "10003-500001 - Student 3 - 2025-10-01 900\u202fAM/f.pl": "new",
             "index.html": "<html>",
         },
-        {("Student 1", "10001"): {"f.pl": b"last"}, ("Student A-B", "10002"): {"a - b.pl": b"new"}},
+        {
+            ("Student 1", "10001"): {"f.pl": b"last"},
+            ("Student A-B", "10002"): {"a - b.pl": b"new"},
+            ("Student 3", "10003"): {"f.pl": b"new"},
+        },
     ),
     "dodona with info": (
         "dodona",
@@ -93,7 +102,7 @@ LAYOUTS = {
         {
             ("Student 1", "1"): {"100.pl": b"new"},
             ("Student 1", "2"): {"101.pl": b"b"},
-            ("Student 3", "3"): {"Student 3.pl": b""},
+            ("Student 3", "3"): NOTHING,
         },
     ),
     "dodona by exercise": (
@@ -101,7 +110,7 @@ LAYOUTS = {
         {"x/Student 1/99.pl": "old", "x/Student 1/100.pl": "new", "x/Student 2.pl": ""},
         {
             ("Student 1", "Student 1"): {"100.pl": b"new"},
-            ("Student 2", "Student 2"): {"Student 2.pl": b""},
+            ("Student 2", "Student 2"): NOTHING,
         },
     ),
     "dodona by user": (
@@ -149,6 +158,8 @@ def test_each_platform_is_recognised(tmp_path, layout, wrapper, make):
         ["week_1_2_a.pl", "week_1_2_b.pl"],
         ["week_1_1001_a.pl", "week_1_1002_b.pl", "week_1_1003_c.pl"],
         ["2025_10_a.pl", "2025_11_b.pl"],
+        ["a_2025_10_f.pl", "b_2025_11_f.pl"],
+        ["s1/week_1_2_f.pl", "s2/f.pl"],
         ["Week 1/1001.pl", "Week 1/1002.pl"],
         ["week_1_2_all/a.pl", "week_1_2_all/b.pl"],
         ["Student 1/1.pl", "Student 2/1.pl"],
@@ -177,6 +188,29 @@ def test_an_unpacked_download_is_found_beside_other_files(tmp_path):
     files = dict.fromkeys([*names, "download/by mail.pl", "notes.txt", "statement.pdf"], "a")
     _, found = read_class(make_folder(tmp_path, files))
     assert [student_id for _, student_id in found] == ["by mail", "notes", "1", "2", "statement"]
+
+
+def test_two_unpacked_canvas_downloads_make_one_class(tmp_path):
+    names = [f"section {n % 2}/s{n}_{n}_50{n}_f.pl" for n in range(4)]
+    _, found = read_class(make_folder(tmp_path, dict.fromkeys(names, "a")))
+    assert list(found) == [(f"s{n}", str(n)) for n in range(4)]
+
+
+def test_a_blackboard_receipt_restores_its_own_files_only(tmp_path):
+    own, other = (f"W_{user}_attempt_2025-10-10-08-00-00" for user in ("s_1", "t"))
+    saved = {"my board.pl": f"{own}_my20board.pl", "é.pl": "9f3a.pl", "x.pl": f"{other}_t.pl"}
+    lines = "".join(f"\tOriginal filename: {a}\r\n\tFilename: {b}\r\n" for a, b in saved.items())
+    files = {f"{own}.txt": f"{RECEIPT}\r\nFiles:\r\n{lines}", **dict.fromkeys(saved.values(), "a")}
+    assert read_class(make_zip(tmp_path / "c.zip", files))[1] == {
+        ("Student 1", "s_1"): {"my board.pl": b"a", "é.pl": b"a"},
+        ("t", "t"): {"t.pl": b"a"},
+    }
+
+
+def test_a_guess_at_dodona_is_told(tmp_path):
+    for layout, warned in [("dodona by exercise", True), ("dodona with info", False)]:
+        download, _ = read_class(make_zip(tmp_path / "c.zip", LAYOUTS[layout][1]))
+        assert any("no info.csv" in warning for warning in download.warnings) == warned
 
 
 def test_namesakes_late_marks_and_attempts_are_remarked(tmp_path):
@@ -212,7 +246,7 @@ def test_several_dodona_exercises_need_a_choice(tmp_path):
     source = make_zip(tmp_path / "c.zip", files)
     with pytest.raises(InputError, match="--assignment: one; two"):
         read_class(source)
-    assert list(read_class(source, "Two")[1].values()) == [{"2.pl": b"b"}, "No file was handed in."]
+    assert list(read_class(source, "Two")[1].values()) == [{"2.pl": b"b"}, NOTHING]
 
 
 def test_canvas_numbers_go_only_where_they_break_a_load():

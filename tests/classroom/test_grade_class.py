@@ -73,6 +73,19 @@ def test_what_students_really_hand_in(tmp_path, exercise):
     assert {path.name for path in tmp_path.iterdir()} == {"c.zip", "deep", "last-element"}
 
 
+def test_a_download_among_the_submissions_is_not_one_student(tmp_path, exercise):
+    download = zipped({f"S_{n}_assignsubmission_file/a.pl": RIGHT for n in (1, 2)})
+    source = make_folder(tmp_path / "class", {"download.zip": download})
+    (student,) = grade_class(exercise, source, tmp_path / "out").students
+    assert student.reason.startswith("It is a Moodle download of 2 students.")
+
+
+def test_the_teacher_hears_of_a_file_that_was_not_used(tmp_path, exercise):
+    files = {"s1/old.pl": FIRST, "s1/new.pl": "mylast([X], X).", "s2.pl": RIGHT}
+    result = grade_class(exercise, make_folder(tmp_path / "class", files), tmp_path / "out")
+    assert ["new.pl" in " ".join(student.remarks) for student in result.students] == [True, False]
+
+
 def test_the_output_is_the_same_at_any_jobs_and_after_a_stop(tmp_path, exercise):
     def stop(done, total):
         if done == 2:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from puzzlog.classroom._download import check_one_student
 from puzzlog.classroom._entries import free_name
 from puzzlog.classroom._journal import Journal, key_of
 from puzzlog.classroom._platform_names import without_canvas_numbers
@@ -73,7 +74,9 @@ class Batch:
             files = unpack(submission.files)
             if not files:
                 raise SubmissionError("The archive holds no files.")
-            if submission.person.platform == "canvas":
+            if submission.person.platform == "folder":
+                check_one_student(files)
+            elif submission.person.platform == "canvas":
                 files = without_canvas_numbers(files)
             if not any(files.values()):
                 result = replace(result, remarks=(*result.remarks, "The file is empty."))
@@ -87,7 +90,9 @@ class Batch:
                 raise
             reason = str(error) if isinstance(error, PuzzlogError) else repr(error)
             return _Graded(replace(result, status="grader-fault", reason=reason))
-        return _Graded(replace(result, status="graded", report=report), key, earlier is not None)
+        unused = (note.text for note in report.notes if note.kind == "unused")
+        result = replace(result, status="graded", report=report, remarks=(*result.remarks, *unused))
+        return _Graded(result, key, earlier is not None)
 
 
 def _hits_everyone(error: Exception) -> bool:

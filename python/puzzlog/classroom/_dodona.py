@@ -11,7 +11,7 @@ from puzzlog.classroom._submission import Person, Upload
 from puzzlog.classroom._table import LARGEST_TABLE, Row, Table, label, plain, read_table
 from puzzlog.errors import InputError
 
-_INFO = ("info.csv",)
+INFO = ("info.csv",)
 _EXERCISE = re.compile(r"[a-z0-9_-]+")
 _ATTEMPT = re.compile(r"(\d{1,30})\.\w+")
 _RECURRING = 0.8
@@ -22,7 +22,7 @@ _ByExercise = dict[str, Explained]
 
 def described(entries: list[Entry], assignment: Assignment) -> Explained:
     """The entries that `info.csv` names, with one added for each file that is missing."""
-    info = next((entry for entry in entries if entry.path == _INFO), None)
+    info = next((entry for entry in entries if entry.path == INFO), None)
     if not info or not info.read:
         return {}
     table = read_table("info.csv", info.read(LARGEST_TABLE), _starts_info)
@@ -33,6 +33,7 @@ def described(entries: list[Entry], assignment: Assignment) -> Explained:
     by_path = {entry.path: entry for entry in entries}
     exercises: _ByExercise = defaultdict(dict)
     titles: dict[str, list[str]] = {}
+    numbered = table.column("submission_id") is not None
     for row in _records(table):
         path = split(row["filename"])
         user = row["id"] or row["username"]
@@ -46,7 +47,9 @@ def described(entries: list[Entry], assignment: Assignment) -> Explained:
         exercise = row["exercise_id"] or "/".join(slugs)
         names = [row["name_en"], row["name_nl"], *slugs[-1:], exercise]
         titles.setdefault(exercise, [name for name in names if name])
-        exercises[exercise][entry] = _upload(person, entry, row["submission_id"])
+        sent = row["submission_id"] or entry.size or path not in by_path or not numbered
+        upload = _upload(person, entry, row["submission_id"]) if sent else Upload(person, None)
+        exercises[exercise][entry] = upload
     return {info: None} | _chosen(exercises, titles, assignment) if exercises else {}
 
 
@@ -66,7 +69,9 @@ def undescribed(entries: list[Entry], assignment: Assignment) -> Explained:
     exercises: _ByExercise = defaultdict(dict)
     for entry, owner in owners.items():
         exercise = "/".join(owner[:who] + owner[who + 1 :])
-        exercises[exercise][entry] = _upload(Person(owner[who], owner[who], "dodona"), entry, "")
+        person = Person(owner[who], owner[who], "dodona")
+        sent = entry in numbers or not numbers
+        exercises[exercise][entry] = _upload(person, entry, "") if sent else Upload(person, None)
     titles = {exercise: [exercise, exercise.rpartition("/")[2]] for exercise in exercises}
     if numbers or (who and _are_classes(exercises, named=len(assignment.among(titles)) == 1)):
         return _chosen(exercises, titles, assignment)

@@ -2,15 +2,27 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from puzzlog.classroom import _dodona
-from puzzlog.classroom._entries import Entry, free_name
+from puzzlog.classroom._entries import Entry, free_name, split
 from puzzlog.classroom._names import Assignment, folded, natural_order
 from puzzlog.classroom._platform_names import Explained, blackboard, brightspace, canvas, moodle
 from puzzlog.classroom._submission import Person, Platform, Submission, Upload, last_attempts
+from puzzlog.errors import SubmissionError
 
 _EXTENSION = re.compile(r"(?i)(?<=.)(?:\.pl|\.pro|\.tar)?\.[a-z][a-z0-9]{0,5}$")
+_READERS: dict[Platform, Callable[[list[Entry]], Explained]] = {
+    "moodle": moodle,
+    "blackboard": blackboard,
+    "brightspace": brightspace,
+    "canvas": canvas,
+}
+_WITHOUT_INFO = (
+    "There is no info.csv, so students are known by their names in the paths, "
+    "and numbered files in one folder are taken as one student's attempts."
+)
 
 
 @dataclass(frozen=True)
@@ -39,20 +51,31 @@ def read_download(entries: list[Entry], assignment: Assignment) -> Download:
     warnings = []
     if wrappers and not explained:
         warnings.append(f"Each file or folder in {'/'.join(wrappers)}/ is taken as one student's.")
+    if platform == "dodona" and not any(entry.path == _dodona.INFO for entry in explained):
+        warnings.append(_WITHOUT_INFO)
     return Download(platform, _told_apart(submissions), warnings)
+
+
+def check_one_student(names: Iterable[str]) -> None:
+    """Refuse the files of a whole download that was put among the submissions."""
+    entries = [Entry(split(name)) for name in names]
+    for platform, read in _READERS.items():
+        if (count := len(_people(read(entries)))) > 1:
+            raise SubmissionError(
+                f"It is a {platform.title()} download of {count} students. Grade it on its own."
+            )
+
+
+def _people(explained: Explained) -> set[Person]:
+    return {upload.person for upload in explained.values() if upload}
 
 
 def _recognise(entries: list[Entry], assignment: Assignment) -> tuple[Platform, Explained]:
     if explained := _dodona.described(entries, assignment):
         return "dodona", explained
-    readings: dict[Platform, Explained] = {
-        "moodle": moodle(entries),
-        "blackboard": blackboard(entries),
-        "brightspace": brightspace(entries),
-        "canvas": canvas(entries),
-    }
-    for platform, explained in readings.items():
-        people = {upload.person for upload in explained.values() if upload}
+    for platform, read in _READERS.items():
+        explained = read(entries)
+        people = _people(explained)
         others = {entry.path[0] for entry in entries} - {entry.path[0] for entry in explained}
         if people and len(people) >= len(others):
             return platform, explained

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
-from puzzlog.classroom._names import folded, listed, person_key, resemble
+from puzzlog.classroom._names import folded, person_key, resemble
 from puzzlog.classroom._result import StudentResult, full_name
 from puzzlog.classroom._sheets import Line, Sheet, number
 from puzzlog.classroom._submission import Person
@@ -57,7 +57,7 @@ def fill(
             said[_REPLACED].append(f"{who}, {before} by {grade}")
         if line.locked:
             said[_LOCKED].append(who)
-    warnings = [f"{what} ({len(who)}): {listed(who)}." for what, who in said.items() if who]
+    warnings = [f"{what} ({len(who)}): {'; '.join(who)}." for what, who in said.items() if who]
     if sheet.lines[0].maximum is None:
         warnings.append(_UNSCALED)
     text = csv_text([sheet.table.header, *rows], sheet.table.separator, sheet.line_end)

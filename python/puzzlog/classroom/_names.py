@@ -9,8 +9,6 @@ from typing import TypeVar
 from puzzlog._text import quoted
 from puzzlog.errors import InputError
 
-_MOST_LISTED = 30
-
 Key = TypeVar("Key")
 
 
@@ -36,11 +34,6 @@ def natural_order(name: str) -> list[str | int]:
     """A sort key that puts `Student 9` before `Student 10`."""
     pieces = re.split(r"([0-9]{1,30})", " ".join(_words(name)))
     return [int(piece) if n % 2 else piece for n, piece in enumerate(pieces)]
-
-
-def listed(names: Sequence[str]) -> str:
-    more = len(names) - _MOST_LISTED
-    return "; ".join(names[:_MOST_LISTED]) + (f"; and {more} more" if more > 0 else "")
 
 
 def _words(name: str) -> list[str]:
@@ -74,5 +67,5 @@ class Assignment:
         trouble = f", and {quoted(self.asked)} does not single one out" if self.asked else ""
         raise InputError(
             f"{place} holds several assignments{trouble}. Choose one with --assignment: "
-            f"{listed([names[0] for names in options.values()])}."
+            f"{'; '.join(names[0] for names in options.values())}."
         )

@@ -10,8 +10,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
-from puzzlog._text import decode
-from puzzlog.classroom._entries import Entry, Parts
+from puzzlog._text import decode, tidy
+from puzzlog.classroom._entries import Entry, Parts, split
 from puzzlog.classroom._names import folded
 from puzzlog.classroom._submission import Person, Upload
 from puzzlog.errors import SubmissionError
@@ -23,7 +23,8 @@ _MOODLE = re.compile(
     r"(?s)(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z]+)(?:_(?P<file>.*))?"
 )
 _CANVAS = re.compile(
-    r"(?s)(?:(?P<name>[^\s.]*?)_)??(?P<late>LATE_)?(?P<id>\d+|anon_[A-Za-z0-9]+)_"
+    r"(?s)(?:(?=(?:LATE_)?anon_)|(?P<name>[^\s.]*?)_)(?P<late>LATE_|late_)?"
+    r"(?P<id>\d+|anon_[A-Za-z0-9]+)_"
     r"(?:(?P<upload>\d{1,30})_(?P<file>.+)|(?:text|link)\.html)"
 )
 _CANVAS_COPY = re.compile(r"-\d+(?=(?:\.\w+)*$)")
@@ -32,6 +33,9 @@ _BLACKBOARD = re.compile(
     r"(?s)(?P<who>.+?_.+?)_[^\W\d_]+_(?P<when>\d{4}(?:-\d\d){5})"
     r"(?:_(?P<file>.+)|(?P<receipt>\.txt)|)"
 )
+_RECEIPT_NAME = re.compile(r"(?m)\s*[^:\n]{1,40}: *(.{1,200}?) *\(([^()\n]+)\) *$")
+_RECEIPT_FILE = re.compile(r"(?m)^\t[^:\n]+: (.+)\n\t[^:\n]+: (.+)$")
+_LONGEST_RECEIPT = 20_000
 _BRIGHTSPACE = re.compile(
     r"(?s)(?P<id>\d+)-(?P<folder>\d+) ?- (?P<name>.+?) ?- "
     r"(?P<when>(?:(?! - ).)*\d{4}(?:(?! - ).)*\d\d[^-\d]{0,8}?)(?: ?- (?P<file>.+))?"
@@ -51,25 +55,33 @@ def moodle(entries: list[Entry]) -> Explained:
 
 
 def canvas(entries: list[Entry]) -> Explained:
-    matches = [
-        (entry, found, file)
-        for entry, _, found, file in _matches(entries, _CANVAS)
-        if len(entry.path) == 1 and (found["name"] is not None or "anon" in found["id"])
-    ]
-    # Names such as `week_1_2_ada.pl` fit too, but then everybody has the same numbers.
-    people = {found["id"] for _, found, _ in matches}
-    numbers = {(found["id"], found["upload"]) for _, found, _ in matches}
-    if 2 * len(numbers) <= len(matches) or (len(people) == 1 and len(matches) > 2):
-        return {}
+    """Canvas makes no folders, but a teacher who unpacks a student's archive does."""
+    matches = list(_matches(entries, _CANVAS))
+    files: dict[Parts, list[re.Match[str]]] = defaultdict(list)
+    for entry, place, found, _ in matches:
+        if entry.path[:-1] == place:
+            files[place].append(found)
+    downloads = {place for place, names in files.items() if _are_canvas_names(names, not place)}
     by_person: dict[Person, list[tuple[int, Entry, Upload]]] = defaultdict(list)
-    for entry, found, file in matches:
-        person = Person(found["name"] or found["id"], found["id"], "canvas")
-        upload = Upload(person, file, late=bool(found["late"]), typed=not found["upload"])
-        by_person[person].append((int(found["upload"] or 0), entry, upload))
+    for entry, place, found, file in matches:
+        if place in downloads:
+            person = Person(found["name"] or found["id"], found["id"], "canvas", place)
+            upload = Upload(person, file, late=bool(found["late"]), typed=not found["upload"])
+            by_person[person].append((int(found["upload"] or 0), entry, upload))
     explained: Explained = {}
     for uploads in by_person.values():
         explained.update(_canvas_attempts(sorted(uploads, key=lambda upload: upload[0])))
     return explained
+
+
+def _are_canvas_names(names: list[re.Match[str]], at_top: bool) -> bool:
+    """`week_1_2_ada.pl` and `ada_2025_10_f.pl` fit too, but then the numbers tell nobody apart."""
+    ids, people, uploads = (
+        len({found.group("id", part) for found in names}) for part in ("id", "name", "upload")
+    )
+    if ids == 1 and (len(names) > 2 or not at_top):
+        return False
+    return 2 * ids > people and 2 * uploads > len(names)
 
 
 def _canvas_attempts(uploads: list[tuple[int, Entry, Upload]]) -> Iterator[tuple[Entry, Upload]]:
@@ -104,30 +116,36 @@ def blackboard(entries: list[Entry]) -> Explained:
     # Both the title and a user name may hold an underscore, but all share the title.
     words = zip(*(found["who"].split("_")[:-1] for _, _, found, _ in matches), strict=False)
     title = "".join(f"{same[0]}_" for same in takewhile(lambda all_: len(set(all_)) == 1, words))
-    receipts = {
-        found["who"]: receipt
+    receipts = {entry: _text_of(entry) for entry, _, found, _ in matches if found["receipt"]}
+    people = {
+        found["who"]: named.groups()
         for entry, _, found, _ in matches
-        if found["receipt"] and (receipt := _blackboard_receipt(entry, found["who"]))
+        if (named := _RECEIPT_NAME.match(receipts.get(entry, "")))
+        and found["who"].endswith(f"_{named[2]}")
     }
-    explained: Explained = {}
+    uploads = {}
     for entry, place, found, file in matches:
         who = found["who"]
         user = who.removeprefix(title) if title else who.rpartition("_")[2]
-        name, user = receipts.get(who, (user, user))
+        name, user = people.get(who, (user, user))
         person = Person(name, user, "blackboard", (*place, who), aliases=(user,))
         moment = tuple(map(int, found["when"].split("-")))
-        explained[entry] = Upload(person, None if found["receipt"] else file, found["when"], moment)
-    return explained
+        uploads[entry] = Upload(person, None if found["receipt"] else file, found["when"], moment)
+    # Blackboard changes some file names past recognition, and only the receipt has both.
+    by_path = {entry.path: entry for entry in entries if entry not in receipts}
+    for receipt, text in receipts.items():
+        own = uploads[receipt]
+        for original, saved in _RECEIPT_FILE.findall(text.rstrip().rpartition("\n\n")[2]):
+            listed = by_path.get((*receipt.path[:-1], *split(saved)))
+            if listed and replace(uploads.get(listed, own), file=None) == own:
+                uploads[listed] = replace(own, file=listed.at(*split(original) or [saved]))
+    return dict(uploads)
 
 
-def _blackboard_receipt(entry: Entry, who: str) -> tuple[str, str] | None:
-    """The name and user name on its first line, which is `Name: Full Name (user)`."""
+def _text_of(receipt: Entry) -> str:
     with suppress(SubmissionError):
-        text = decode(entry.read(2000)) if entry.read else ""
-        found = re.match(r"\s*[^:\n]+: *(.+?) *\(([^()\n]+)\) *$", text, re.MULTILINE)
-        if found and who.endswith(f"_{found[2]}"):
-            return found[1], found[2]
-    return None
+        return decode(receipt.read(_LONGEST_RECEIPT)) if receipt.read else ""
+    return ""
 
 
 def brightspace(entries: list[Entry]) -> Explained:
@@ -141,23 +159,27 @@ def brightspace(entries: list[Entry]) -> Explained:
 
 
 def _brightspace_moment(text: str) -> tuple[int, ...] | None:
-    """Read `Oct 10, 2025 1022 AM` or `10 oktober 2025 2222`. A month in digits is ambiguous."""
-    found = re.fullmatch(
-        r"(.*)\b(\d{4}),? (\d\d?)[ _.:h]?(\d\d) ?(?:([ap])\.? ?m\.?)?", text.lower()
-    )
-    if not found:
+    """Read `Oct 10, 2025 1022 AM`, `10 oktober 2025 2222` or `2025-10-10 2222`."""
+    time = r"(.*?),? (\d\d?)[ _.:h]?(\d\d) ?(?:([ap])\.? ?m\.?)?"
+    found = re.fullmatch(time, tidy(text).lower())
+    if not found or not (date := _date(found[1])):
         return None
-    days = re.findall(r"\d+", found[1])
-    words = [folded(word) for word in found[1].split()]
+    hour = int(found[2]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[2])
+    return *date, hour, int(found[3])
+
+
+def _date(text: str) -> tuple[int, ...] | None:
+    """A month in digits is ambiguous, unless the year comes first."""
+    numbers = list(map(int, re.findall(r"\d+", text)))
+    if re.fullmatch(r"\d{4}\D\d\d?\D\d\d?", text):
+        return tuple(numbers)
+    words = [folded(word) for word in text.split()]
     months = [
         number
         for number, names in enumerate(_MONTHS, 1)
         if any(word.startswith(tuple(names.split())) for word in words)
     ]
-    if len(days) != 1 or len(months) != 1:
-        return None
-    hour = int(found[3]) % 12 + 12 * (found[5] == "p") if found[5] else int(found[3])
-    return int(found[2]), months[0], int(days[0]), hour, int(found[4])
+    return (max(numbers), *months, min(numbers)) if (len(numbers), len(months)) == (2, 1) else None
 
 
 def _matches(

@@ -145,7 +145,8 @@ def _moodle(path: Path, table: Table) -> _Layout:
             )
         )
     numbers = [row[column] for column in (maximum, grade) for _, row in rows.values()]
-    return _Layout(lines, grade, [] if name is None else [name], numbers)
+    texts = [column for column in (name, table.column("Online text")) if column is not None]
+    return _Layout(lines, grade, texts, numbers)
 
 
 def _moodle_grade_columns(path: Path, table: Table, rows: list[Row]) -> tuple[int, int]:

@@ -13,6 +13,7 @@ _WORDS = {
     "grader-fault": ("Fault of the grader", "Fout van de verbeteraar"),
     "groups": ("Kinds of mistake", "Soorten fouten"),
     "hidden": ("hidden", "verborgen"),
+    "hinted": ("the hint for {} of them", "de tip voor {} van hen"),
     "id": ("Id", "Id"),
     "late": ("late", "te laat"),
     "line": ("line", "regel"),

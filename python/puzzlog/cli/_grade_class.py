@@ -2,6 +2,7 @@
 
 import argparse
 import statistics
+import textwrap
 from pathlib import Path
 
 from puzzlog._text import printable
@@ -12,6 +13,8 @@ from puzzlog.cli._progress import ProgressBar
 from puzzlog.grading._report import LANGUAGES
 
 _GO_ON = "The same command goes on where this one stopped."
+_LONGEST_WARNING = 1000
+_AND_MORE = " ... The overview has the whole list."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
     if args.gradebook:
         print(_one_line(f"To upload: {args.out / 'gradebook.csv'}"))
     for warning in result.warnings:
-        complain(_one_line(warning))
+        complain(textwrap.shorten(_one_line(warning), _LONGEST_WARNING, placeholder=_AND_MORE))
     faults = [student for student in result.students if student.status == "grader-fault"]
     for student in faults:
         complain(_one_line(f"The grader failed on {_with_reason(student)}"))
