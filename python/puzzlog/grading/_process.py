@@ -38,6 +38,8 @@ class Settings:
     memory: int = 1_000_000_000
     deadline: float | None = None
     """On the monotonic clock. Past it, grading raises Timeout."""
+    unprivileged: bool = False
+    """For root: where `trust` is all that is left, each process runs as a user without rights."""
 
     @property
     def most_output(self) -> int:
@@ -89,7 +91,13 @@ class Process:
             self._records, writing = os.pipe()
             try:
                 self._child = _sandbox.spawn(
-                    kind, prolog, self._scratch, writing, self._settings.memory, _MOST_CPU_SECONDS
+                    kind,
+                    prolog,
+                    self._scratch,
+                    writing,
+                    self._settings.memory,
+                    _MOST_CPU_SECONDS,
+                    self._settings.unprivileged,
                 )
             except CannotIsolate as error:
                 reasons[kind] = _broken[kind, prolog.prolog.program] = str(error)

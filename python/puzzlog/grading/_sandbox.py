@@ -48,7 +48,13 @@ def refusal(reasons: dict[Isolation, str]) -> Unavailable:
 
 
 def spawn(
-    kind: Isolation, runtime: Runtime, scratch: Path, records: int, memory: int, seconds: int
+    kind: Isolation,
+    runtime: Runtime,
+    scratch: Path,
+    records: int,
+    memory: int,
+    seconds: int,
+    unprivileged: bool = False,
 ) -> Child:
     """Start the saved state. It runs nothing of anyone's until it is sent a job."""
     options = ["--no-tty", "--no-packs", "-f", "none", "--", str(records)]
@@ -76,6 +82,16 @@ def spawn(
         _set_limits(child.pid, memory, seconds)
         return child
 
+    if kind == "none" and unprivileged:
+        from puzzlog.grading._unprivileged import as_stranger
+
+        state, become_stranger = as_stranger(runtime.state, scratch, records)
+
+        def first() -> None:
+            _set_limits(0, memory, seconds)  # in a container, root may not set another user's
+            become_stranger()
+
+        return start([state if it == str(runtime.state) else it for it in command], first=first)
     if kind == "none":
         return limit(start(command))
     if sys.platform != "linux":
