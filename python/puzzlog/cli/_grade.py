@@ -1,12 +1,15 @@
 """Grade one Prolog submission, and say what is wrong with it."""
 
 import argparse
+import importlib
 import json
 
 from puzzlog.cli._console import DONE, NO
-from puzzlog.grading import Exercise, grade
+from puzzlog.grading import Exercise, Report, grade
 from puzzlog.grading._plain_text import as_text
 from puzzlog.grading._report import LANGUAGES
+
+_PLATFORMS = ("junit", "gradescope", "exercism")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a bundled name, an exercise folder, a plunit file, or an Exercism or Dodona folder",
     )
     parser.add_argument("submission", metavar="SUBMISSION", help="a Prolog file, or a folder")
-    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--format", choices=("text", "json", *_PLATFORMS), default="text")
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the feedback")
     parser.add_argument(
         "--trust", action="store_true", help="run the code even where it cannot be isolated"
@@ -24,6 +27,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = grade(Exercise.load(args.exercise), args.submission, lang=args.lang, trust=args.trust)
-    print(json.dumps(report.to_json()) if args.format == "json" else as_text(report))
+    if args.format in _PLATFORMS:
+        platform = importlib.import_module(f"puzzlog.platforms._{args.format}")
+        try:
+            report = _grade(args)
+        except Exception as error:  # a platform needs its file even then
+            print(platform.render_error(error, args.lang))
+            raise
+        print(platform.render(report))
+    else:
+        report = _grade(args)
+        print(json.dumps(report.to_json()) if args.format == "json" else as_text(report))
     return DONE if report.accepted else NO
+
+
+def _grade(args: argparse.Namespace) -> Report:
+    return grade(Exercise.load(args.exercise), args.submission, lang=args.lang, trust=args.trust)

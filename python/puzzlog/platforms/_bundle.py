@@ -1,0 +1,68 @@
+"""The files of an export that do the grading: puzzlog itself, and the scripts that start it."""
+
+import importlib.util
+import io
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from puzzlog._files import prolog_folder
+from puzzlog.errors import Unavailable
+
+Files = dict[str, bytes]
+"""By path, with `/` between its parts."""
+
+ZIP_COMMENT = b"Made by puzzlog exercise export"
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_MAIN = """\
+import sys
+
+from {module} import main
+
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def files_in(folder: Path, pattern: str = "**/*") -> Files:
+    paths = (path for path in sorted(folder.glob(pattern)) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def under(folder: str, files: Mapping[str, bytes]) -> Files:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def library(module: str) -> Files:
+    """A folder that Python can run, which calls the module's `main`. It holds no exercises."""
+    landlock = importlib.util.find_spec("landlockpy")
+    if landlock is None or landlock.origin is None:
+        raise Unavailable("An export holds a copy of landlockpy: pip install 'landlockpy<0.3'")
+    return {
+        "__main__.py": _MAIN.format(module=module).encode(),
+        **under("puzzlog", files_in(_PACKAGE, "**/*.py")),
+        **under("puzzlog/prolog", files_in(prolog_folder(), "grader/*.pl")),
+        **under("landlockpy", files_in(Path(landlock.origin).parent, "*.py")),
+    }
+
+
+def script(name: str) -> bytes:
+    """With Unix line ends, even from a checkout on Windows."""
+    return Path(__file__).with_name("scripts").joinpath(name).read_text("utf-8").encode()
+
+
+def mode(content: bytes) -> int:
+    return 0o755 if content.startswith(b"#!") else 0o644
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.comment = ZIP_COMMENT
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the mode is not read
+            entry.external_attr = (0o100000 | mode(content)) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
