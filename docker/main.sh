@@ -1,0 +1,3 @@
+#!/bin/sh
+# Dodona starts every image as `/main.sh JUDGE/run`.
+exec "$@"
