@@ -64,12 +64,27 @@ def test_the_kernels_agree_with_plain_enumeration(symmetry, largest):
         assert count_all([(n, symmetry)], 1, lambda _: None) == [count_invariant(n, symmetry)], n
 
 
-def test_larger_symmetry_classes():
-    with reference_data("polyomino-symmetry.tsv").open() as file:
-        rows = {int(row["n"]): row for row in csv.DictReader(file, delimiter="\t")}
-    for n in range(26, 35):
+def published(name):
+    with reference_data(name).open() as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return {int(row["n"]): row for row in rows}
+
+
+def test_larger_shapes_that_a_turn_leaves_unchanged():
+    rows = published("polyomino-symmetry.tsv")
+    for n in range(25, 35):
         counts = count_all([(n, HALF_TURN), (n, QUARTER_TURN)], 1, lambda _: None)
         assert counts == [int(rows[n]["fixed_r180"]), int(rows[n]["fixed_r90"])], n
+
+
+def test_larger_shapes_that_a_mirror_leaves_unchanged():
+    rows = published("polyomino-counts.tsv")
+    for n in range(25, 35):
+        mirrored = sum(count_all([(n, DIAGONAL_MIRROR), (n, AXIS_MIRROR)], 1, lambda _: None))
+        between_columns = 0 if n % 2 else int(rows[n // 2]["fixed"])
+        assert mirrored + between_columns == 4 * int(rows[n]["free"]) - 2 * int(
+            rows[n]["one_sided"]
+        )
 
 
 @pytest.mark.parametrize("jobs", [1, 3, 200])
