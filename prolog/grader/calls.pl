@@ -7,6 +7,7 @@
             own/1,                      % ?Name/Arity
             reachable/2,                % +Names, -Reached
             leaves_traces/1,            % +Name
+            is_everyday_helper/2,       % +Name/Arity, +Items
             in_library/1                % +Name/Arity
           ]).
 :- set_module(base(system)).
@@ -190,6 +191,21 @@ leaves_traces(Name) :-
     ;   sub_atom(Name, _, _, _, random)
     ->  true
     ).
+
+%!  is_everyday_helper(+Indicator, +Items) is semidet.
+%
+%   Any program may have its own copy of this, and this one uses it elsewhere.
+
+is_everyday_helper(Name/_, Items) :-
+    memberchk(Name, [ append, between, delete, exclude, flatten, foldl, include, last, list_to_set,
+                      maplist, max_list, member, memberchk, min_list, msort, nth0, nth1, numlist,
+                      permutation, reverse, same_length, select, subset, subtract, sum_list, sumlist
+                    ]),
+    member(item(_, _, Term, _), Items),
+    clause_parts(Term, Head, Body),
+    \+ indicator(Head, Name/_),
+    name_in(Body, Name),
+    !.
 
 %!  in_library(+Indicator) is semidet.
 %

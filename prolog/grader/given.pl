@@ -38,9 +38,14 @@ exercise_file(File) :-
 %!  given(?Indicator) is nondet.
 %
 %   The given code has clauses for this predicate, and the submission sees it.
+%   The helpers in a plunit file are no given code: a student cannot know them.
 
 given(Indicator) :-
     exercise_file(File),
+    \+ file_base_name(File, 'puzzlog-suite.pl'),
+    visible(File, Indicator).
+
+visible(File, Indicator) :-
     source_file(Module:Head, File),
     (   Module == user
     ->  true
@@ -76,7 +81,9 @@ given_body(Module:Body) :-
 %   declarations concern those, and make no empty copies that hide them.
 
 share_given :-
-    forall(( given(Indicator) ; declared(Indicator), \+ own(Indicator) ),
+    forall(( ( exercise_file(File), visible(File, Indicator) ; declared(Indicator) ),
+             \+ own(Indicator)
+           ),
            share(user, Indicator, submission)).
 
 declared(Indicator) :-

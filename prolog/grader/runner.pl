@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [last/2, member/2]).
-:- use_module(calls, [called/2, clause_parts/3, indicator/2, own/1]).
+:- use_module(calls, [called/2, clause_parts/3, indicator/2, is_everyday_helper/2, own/1]).
 :- use_module(channel).
 :- use_module(clutter, [without_clutter/4]).
 :- use_module(diagnosis, [locate/2, try_repairs/3]).
@@ -63,9 +63,8 @@ job(read(Sources, Roots, Targets, Rules)) :-
     assertz(program(program(Kept, Roots, Targets))).
 job(load(Options, Optional)) :-
     retract(program(program(Items, Roots, Wanted))),
-    findall(Target,
-            ( member(Target, Wanted), ( own(Target) -> true ; \+ memberchk(Target, Optional) ) ),
-            Targets),
+    findall(Target, to_link(Wanted, Optional, Items, Target), Targets),
+    forall(member(Target, Targets), emit_indicator([linked], Target)),
     set_random(seed(1)),
     load_program(Items, Roots, Targets, Options),
     autoload_ahead(Items).
@@ -75,6 +74,18 @@ job(locate(Query, Options)) :-
     locate(Query, Options).
 job(repair(Kind, Query, Options)) :-
     try_repairs(Kind, Query, Options).
+
+%   Where plunit tests call a library's name that the submission defines too,
+%   they mean the submission's, unless that merely copies an everyday helper.
+
+to_link(Wanted, Optional, _, Target) :-
+    member(Target, Wanted),
+    ( own(Target) -> true ; \+ memberchk(Target, Optional) ).
+to_link(Wanted, Optional, Items, Target) :-
+    member(Target, Optional),
+    own(Target),
+    \+ memberchk(Target, Wanted),
+    \+ is_everyday_helper(Target, Items).
 
 %   What one file loads and defines, for choosing among several.
 

@@ -132,7 +132,7 @@ portable_option(Option0, Option) :-
     ;   memberchk(Option0, [timeout(_), concurrent(_), blocked(_), fixme(_), sto(_)])
     ->  fail
     ;   Option0 = condition(Goal)
-    ->  Option = condition(grader_unit_tests:holds(Goal))
+    ->  Option = condition(( Goal -> true ; grader_unit_tests:left_out ))
     ;   indicator(Option0, Name/2), memberchk(Name, [==, =, =@=, =:=])
     ->  Option = true(Option0)
     ;   Option = Option0
@@ -158,22 +158,28 @@ emit_test(Unit, Test) :-
 		 *            TARGETS           *
 		 *******************************/
 
-%   The targets are the predicates that the file calls and nobody defines.
+%   The targets are the predicates that the file calls and nobody defines. What
+%   it borrows from a library may be a target too, under a name that is taken.
 
 emit_targets(Items) :-
-    findall(Target,
-            ( member(item(_, _, Term, _), Items),
-              clause_goals(Term, Goals),
-              calls(Goals, Target),
-              unresolved(Target)
-            ; given_body(Module:Goals),
-              calls(Goals, Target),
-              unresolved(Target),
-              \+ current_predicate(Module:Target)
-            ),
-            All),
-    sort(All, Targets),
-    forall(member(Target, Targets), emit_indicator([target], Target)).
+    findall(Kind-Indicator, needed(Items, Kind, Indicator), All),
+    sort(All, Needed),
+    forall(member(Kind-Indicator, Needed), emit_indicator([Kind], Indicator)).
+
+needed(Items, Kind, Indicator) :-
+    member(item(_, _, Term, _), Items),
+    clause_goals(Term, Goals),
+    calls(Goals, Indicator),
+    (   unresolved(Indicator)
+    ->  Kind = target
+    ;   replaceable(Indicator),
+        Kind = borrowed
+    ).
+needed(_, target, Indicator) :-
+    given_body(Module:Goals),
+    calls(Goals, Indicator),
+    unresolved(Indicator),
+    \+ current_predicate(Module:Indicator).
 
 clause_goals(Term, Goals) :-
     clause_parts(Term, Head, Body),

@@ -14,8 +14,7 @@ The messages differ between versions. The records do not: `passed`, `skipped`,
 `choice`, and `failed` with the cause.
 */
 
-:- meta_predicate holds(0).
-:- public holds/1.
+:- public left_out/0.
 :- dynamic testing/0.
 
 grader_runner:job(unit_tests(Tests, Options)) :-
@@ -31,12 +30,9 @@ run_test(Text, Options) :-
 
 %   A test that is left out by its condition must not look as if it was dropped.
 
-holds(Condition) :-
-    (   Condition
-    ->  true
-    ;   emit([skipped]),
-        fail
-    ).
+left_out :-
+    emit([skipped]),
+    fail.
 
 :- multifile user:message_hook/3.
 

@@ -13,14 +13,26 @@ _PLATFORMS = ("junit", "gradescope", "exercism")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    add_exercise_argument(parser)
+    parser.add_argument("submission", metavar="SUBMISSION", help="a Prolog file, or a folder")
+    parser.add_argument("--format", choices=("text", "json", *_PLATFORMS), default="text")
+    add_language_option(parser)
+    add_trust_option(parser)
+
+
+def add_exercise_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "exercise",
         metavar="EXERCISE",
         help="a bundled name, an exercise folder, a plunit file, or an Exercism or Dodona folder",
     )
-    parser.add_argument("submission", metavar="SUBMISSION", help="a Prolog file, or a folder")
-    parser.add_argument("--format", choices=("text", "json", *_PLATFORMS), default="text")
+
+
+def add_language_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the feedback")
+
+
+def add_trust_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--trust", action="store_true", help="run the code even where it cannot be isolated"
     )

@@ -62,6 +62,8 @@ class Part:
     stateful: bool = False
     tests: tuple[QueryTest, ...] = ()
     unit_tests: tuple[UnitTest, ...] = ()
+    borrowed: tuple[Predicate, ...] = ()
+    """The library predicates that plunit tests call. A submission may define one in earnest."""
     loads: tuple[str, ...] = ()
     """The stems of the files that plunit tests load, and that the submission stands in for."""
 

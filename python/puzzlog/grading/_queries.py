@@ -28,7 +28,7 @@ class Graded:
 def grade_queries(test: QueryTest, fresh: bool, hinter: Hinter, examiner: Examiner) -> Graded:
     """With `fresh`, each query gets a fork of its own, since one may leave traces for the next."""
     spec, language = test.spec, hinter.language
-    verdicts = _verdicts(test, fresh, hinter.session, examiner)
+    verdicts = verdicts_on(test, fresh, hinter.session, examiner)
     failures = [verdict for verdict in verdicts if verdict.status is not Status.PASSED]
     notes = [] if spec.hidden else _remarks(test, verdicts, language)
     name = in_language(spec.names, language)
@@ -68,7 +68,7 @@ def with_hints(graded: Graded, own: list[str], found: list[Note], language: Lang
     return Graded(result, graded.behaviour, graded.notes + placed)
 
 
-def _verdicts(test: QueryTest, fresh: bool, session: Session, examiner: Examiner) -> list[Verdict]:
+def verdicts_on(test: QueryTest, fresh: bool, session: Session, examiner: Examiner) -> list[Verdict]:
     """One for each case, or up to a failure. So a test never passes on fewer than all."""
     spec = test.spec
     # Rounded up, so that it tells the program next to nothing of how many answers are right.

@@ -106,7 +106,8 @@ class Session:
                 raise GraderError(f"The grader could not read the code: {trouble_in(reading)}.")
             if reading.failure:
                 raise SubmissionError(f"Reading the code passed the {reading.failure} limit.")
-            optional = [written(p) for p in self._part.wanted if p not in self._part.targets]
+            others = dict.fromkeys(self._part.wanted + self._part.borrowed)
+            optional = [written(each) for each in others if each not in self._part.targets]
             options = [term("budget", budget), term("skip", self._skipped)]
             job = term("load", options, optional)
             loading = self._process.ask(job, Allowance(seconds_for(budget), waiting=1))

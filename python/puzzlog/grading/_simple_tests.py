@@ -41,4 +41,5 @@ def plan_simple(definition: Definition, file: str, settings: Settings) -> Part:
         )
         for title, limit, cases in listed
     ]
-    return replace(part, tests=tuple(tests))
+    distinct = {(test.spec.names["en"], test.cases): test for test in tests}
+    return replace(part, tests=tuple(distinct.values()))

@@ -15,7 +15,6 @@ from puzzlog.grading._examiner import Examiner, operators_in
 from puzzlog.grading._jobs import Atom, term
 from puzzlog.grading._key import BUDGET_FACTOR, DEFAULT_BUDGET, Part, UnitTest, seconds_for
 from puzzlog.grading._process import Reply, Settings
-from puzzlog.grading._program import read_program
 from puzzlog.grading._reference import predicates_in
 from puzzlog.grading._session import Session
 from puzzlog.grading._unit_tests import has_passed, run_alone
@@ -137,6 +136,7 @@ def _list_tests(
         operators_in(reply),
         stateful=bool(reply.of_kind("stateful")),
         unit_tests=tests,
+        borrowed=tuple(predicates_in(reply, "borrowed")),
     )
     return _Listing(part, list(dict.fromkeys(stem for (stem,) in reply.of_kind("wants"))))
 
@@ -165,7 +165,7 @@ def _fitted_to(example: str, part: Part, settings: Settings) -> Part:
     """A known solution tells which library names a submission defines, and what each test costs."""
     tests = list(part.unit_tests)
     with Session(part, {"example.pl": example}, ["example.pl"], [], settings) as session:
-        defined = read_program(session.reading, session.loading, "en").defined
+        targets = tuple(predicates_in(session.loading, "linked")) or part.targets
         for number, test in enumerate(tests):
             if test.skip is not None:
                 continue
@@ -177,5 +177,4 @@ def _fitted_to(example: str, part: Part, settings: Settings) -> Part:
             if test.budget > _BUDGET_WITHOUT_EXAMPLE:  # the teacher set a timeout
                 budget = max(budget, test.budget)
             tests[number] = replace(test, budget=budget, seconds=seconds_for(budget))
-    targets = tuple(p for p in part.wanted if p in part.targets or p in defined)
     return replace(part, targets=targets, unit_tests=tuple(tests))
