@@ -82,6 +82,7 @@ def test_a_generated_maze_can_be_made_again_and_solved():
         ("FILE --svg FILE", "would overwrite"),
         ("FILE --svg no/such/folder.svg", "a folder that exists"),
         ("--generate 5x5", "needs a pattern"),
+        ("--generate 5x5 --pattern red,green", "The pattern has 'red' as one colour"),
         ("--generate big --pattern OG", "such as 10x16"),
     ],
 )

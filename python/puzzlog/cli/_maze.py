@@ -14,6 +14,7 @@ from puzzlog.cli._console import DONE, NO, read_input
 from puzzlog.errors import InputError
 from puzzlog.maze import Maze, Solution, generate
 from puzzlog.maze._grid import MOST_CELLS, Route
+from puzzlog.maze._parse import parse_pattern
 from puzzlog.maze._terminal import COLOURED_CELL_WIDTH
 
 _LARGEST_FILE = 8 * MOST_CELLS  # room for separators, in UTF-16
@@ -83,7 +84,7 @@ def _generate(args: argparse.Namespace) -> Maze:
     if not size:
         raise InputError(f"--generate takes a size such as 10x16, not {quoted(args.generate)}.")
     seed = int.from_bytes(os.urandom(3)) if args.seed is None else args.seed
-    pattern = re.sub("[,;]", " ", args.pattern)
+    pattern = parse_pattern(args.pattern, "The pattern")
     maze = generate(int(size[1]), int(size[2] or size[1]), pattern, seed=seed, revisit=args.revisit)
     if args.seed is None:
         print(f"To make this maze again, add --seed {seed}.", file=sys.stderr)

@@ -27,7 +27,11 @@ class Line(NamedTuple):
     text: str
 
     def words(self) -> list[str]:
-        return self.text.translate(_TO_SPACES).split()
+        return words_of(self.text)
+
+
+def words_of(text: str) -> list[str]:
+    return text.translate(_TO_SPACES).split()
 
 
 def content(lines: list[Line]) -> Iterator[Line]:

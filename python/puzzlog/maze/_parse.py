@@ -21,6 +21,7 @@ from puzzlog.maze._lines import (
     is_colours,
     names_colours,
     split,
+    words_of,
 )
 
 _EMPTY_CELL = re.compile(r"[,;]\s*[,;]|\t *\t")
@@ -50,7 +51,7 @@ def parse(text: str) -> tuple[list[str], str]:
     every_line = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
     filled = list(content(every_line))
     first, lines = _pattern_and_rows(filled)
-    pattern = _colours(first._replace(text=ARROWS.sub(" ", first.text).rstrip(". \u2026")))
+    pattern = parse_pattern(first.text, f"Line {first.number}")
     lines = split(lines)
     if len(lines) == 1:
         lines = _split_lone(lines[0])
@@ -65,6 +66,11 @@ def parse(text: str) -> tuple[list[str], str]:
     for line in every_line[first.number :]:
         check_comment(line, len(rows[0]))
     return rows, pattern
+
+
+def parse_pattern(text: str, what: str) -> str:
+    """A pattern alone, with or without arrows. `what` starts a message."""
+    return _colours(ARROWS.sub(" ", text).rstrip(". \u2026"), what)
 
 
 def _pattern_and_rows(lines: list[Line]) -> tuple[Line, list[Line]]:
@@ -133,7 +139,7 @@ def _split_lone(line: Line) -> list[Line]:
 def _rows(lines: list[Line], pattern: Line) -> list[str]:
     if not lines:
         raise InputError(f"Line {pattern.number} is read as the pattern, but no rows follow it.")
-    rows = [_colours(line) for line in lines]
+    rows = [_colours(line.text, f"Line {line.number}") for line in lines]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
@@ -145,17 +151,17 @@ def _rows(lines: list[Line], pattern: Line) -> list[str]:
     return rows
 
 
-def _colours(line: Line) -> str:
-    words = line.words()
-    colours = checked_colours("".join(words), f"Line {line.number}")
+def _colours(text: str, what: str) -> str:
+    words = words_of(text)
+    colours = checked_colours("".join(words), what)
     if len(words) not in (1, len(colours)):
         word = next(word for word in words if len(word) > 1)
         raise InputError(
-            f"Line {line.number} has {quoted(word)} as one colour. Write each colour as one "
+            f"{what} has {quoted(word)} as one colour. Write each colour as one "
             "letter, and put a space between all the letters of a line or between none."
         )
-    inside = line.text.strip(f",; \t{QUOTES}")
+    inside = text.strip(f",; \t{QUOTES}")
     if any(sign in inside for sign in ",;\t") and (empty := _EMPTY_CELL.search(inside)):
-        before = len("".join(Line(0, inside[: empty.start()]).words()))
-        raise InputError(f"Line {line.number} has an empty cell after colour {before}.")
+        before = len("".join(words_of(inside[: empty.start()])))
+        raise InputError(f"{what} has an empty cell after colour {before}.")
     return colours
