@@ -33,6 +33,7 @@ def described(entries: list[Entry], assignment: Assignment) -> Explained:
     by_path = {entry.path: entry for entry in entries}
     exercises: _ByExercise = defaultdict(dict)
     titles: dict[str, list[str]] = {}
+    people: dict[str, Person] = {}
     numbered = table.column("submission_id") is not None
     for row in _records(table):
         path = split(row["filename"])
@@ -41,7 +42,8 @@ def described(entries: list[Entry], assignment: Assignment) -> Explained:
             continue
         entry = by_path.get(path) or unreadable(path, "is named in info.csv, but is missing")
         aliases = tuple(filter(None, (row["username"], row["email"])))
-        person = Person(row["full_name"] or user, user, "dodona", aliases=aliases)
+        named = Person(row["full_name"] or user, user, "dodona", aliases=aliases)
+        person = people.setdefault(user, named)
         steps = _without_extension(path)
         slugs = [step for step in steps if _EXERCISE.fullmatch(step) and not step.isdigit()]
         exercise = row["exercise_id"] or "/".join(slugs)

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from puzzlog.classroom._result import StudentResult
 from puzzlog.grading._report import Report, Status, TestResult
 
+_DETAIL = re.compile(r"(\S+)/\d+|\d+")
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -45,7 +47,7 @@ def _behaviour(report: Report) -> object:
     verdicts = tuple((test.status, test.score) for test in report.tests)
     if all(test.status is Status.UNDEFINED for test in report.tests if test.failed):
         # The name of what is missing is the student's own, so it makes no other mistake.
-        return verdicts, any(note.kind == "syntax" for note in report.notes)
+        return verdicts, _cause(report)
     return verdicts, report._behaviour
 
 
@@ -62,10 +64,10 @@ def _mistake(members: list[tuple[StudentResult, Report]]) -> Mistake:
 
 
 def _cause(report: Report) -> str:
-    """Equal for hints that differ only in a line number or a name."""
-    hint = _hint(report)
+    """Equal for hints that differ only in a line number, or in a name that the student chose."""
+    hint, asked = _hint(report), {w for t in report.tests for w in re.findall(r"\w+", t.query)}
     kinds = (note.kind for note in report.notes if note.text == hint)
-    return next(kinds, re.sub(r"\S+/\d+|\d+", "", hint))
+    return next(kinds, _DETAIL.sub(lambda found: found[0] if found[1] in asked else "", hint))
 
 
 def _telling(report: Report) -> TestResult | None:
@@ -74,7 +76,10 @@ def _telling(report: Report) -> TestResult | None:
 
 
 def _hint(report: Report) -> str:
-    """What the grader takes the mistake for, or else the first thing that it said."""
-    test = _telling(report)
-    errors = (note.text for note in report.notes if note.severity == "error")
-    return next(errors, test.hints[0] if test and test.hints else "")
+    """What the grader takes the mistake for, or else the error that stopped a test."""
+    said = [note.text for note in report.notes if note.severity == "error"]
+    if test := _telling(report):
+        said += test.hints
+        if test.status in (Status.UNDEFINED, Status.ERROR) and not test.hidden:
+            said.append(test.message.rpartition("\n")[2].strip())
+    return next(iter(said), "")

@@ -34,7 +34,7 @@ _BLACKBOARD = re.compile(
     r"(?:_(?P<file>.+)|(?P<receipt>\.txt)|)"
 )
 _RECEIPT_NAME = re.compile(r"(?m)\s*[^:\n]{1,40}: *(.{1,200}?) *\(([^()\n]+)\) *$")
-_RECEIPT_FILE = re.compile(r"(?m)^\t[^:\n]+: (.+)\n\t[^:\n]+: (.+)$")
+_RECEIPT_FILE = re.compile(r"(?m)^[\t ]+[^:\n]{1,40}: (.*\S) *\n[\t ]+[^:\n]{1,40}: (.*\S) *$")
 _LONGEST_RECEIPT = 20_000
 _BRIGHTSPACE = re.compile(
     r"(?s)(?P<id>\d+)-(?P<folder>\d+) ?- (?P<name>.+?) ?- "
@@ -135,7 +135,7 @@ def blackboard(entries: list[Entry]) -> Explained:
     by_path = {entry.path: entry for entry in entries if entry not in receipts}
     for receipt, text in receipts.items():
         own = uploads[receipt]
-        for original, saved in _RECEIPT_FILE.findall(text.rstrip().rpartition("\n\n")[2]):
+        for original, saved in _RECEIPT_FILE.findall(re.split(r"\n *\n", text.rstrip())[-1]):
             listed = by_path.get((*receipt.path[:-1], *split(saved)))
             if listed and replace(uploads.get(listed, own), file=None) == own:
                 uploads[listed] = replace(own, file=listed.at(*split(original) or [saved]))
