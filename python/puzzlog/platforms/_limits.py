@@ -1,7 +1,7 @@
 """Grade within the time and memory that a platform gives its whole container."""
 
-import time
 from collections.abc import Mapping
+from time import monotonic
 
 from puzzlog.errors import GraderError, InputError, Timeout
 from puzzlog.grading._exercise import Exercise
@@ -22,7 +22,7 @@ def within(memory: float, seconds: float) -> Settings:
         raise InputError(f"memory_limit is {memory:.0f}, but grading needs {_LEAST_MEMORY} bytes.")
     return Settings(
         memory=min(int(memory) - _OWN_MEMORY, Settings().memory),
-        deadline=time.monotonic() + seconds * _SHARE_OF_TIME,
+        deadline=monotonic() + seconds * _SHARE_OF_TIME,
     )
 
 
@@ -30,16 +30,16 @@ def grade_in_time(
     exercise: Exercise, files: Mapping[str, bytes], language: Language, settings: Settings
 ) -> Report:
     """Raises OutOfTime only if the submission had most of the time to itself."""
-    started = time.monotonic()
+    started = monotonic()
     try:
         exercise._answer_key(settings)
     except Timeout:
         raise _slow_exercise() from None
-    prepared = time.monotonic()
+    prepared = monotonic()
     try:
         return grade_with(exercise, files, language, settings)
     except Timeout:
-        if prepared - started > time.monotonic() - prepared:
+        if prepared - started > monotonic() - prepared:
             raise _slow_exercise() from None
         raise OutOfTime("The submission's tests need more than time_limit.") from None
 
