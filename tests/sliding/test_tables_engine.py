@@ -6,6 +6,7 @@ import pytest
 
 from puzzlog.errors import InputError
 from puzzlog.sliding import Board, Timeout, solve
+from puzzlog.sliding._batch import solve_batch
 from puzzlog.sliding._run import Run
 from puzzlog.sliding._solve import solve_in
 from puzzlog.sliding._tables import _engine, _search
@@ -22,6 +23,13 @@ def any_goal(rows, cols, gap, rng):
     cells = rng.sample(range(1, rows * cols), rows * cols - 1)
     cells.insert(gap, 0)
     return from_cells(cells, cols)
+
+
+@pytest.fixture
+def one_way(monkeypatch):
+    """No race against the way back, so that the goal's own tables give the answer."""
+    shortest = _search.Search.shortest
+    monkeypatch.setattr(_search.Search, "shortest", lambda self, rivals: shortest(self, rivals[:1]))
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (2, 3), (3, 2)])
@@ -77,11 +85,22 @@ def test_korfs_first_board():
     assert (solution.engine, solution.length, solution.optimal) == ("tables", 57, True)
 
 
-def test_korfs_hundred_boards():
+def korfs_boards():
     rows = [line.split("\t") for line in reference_data("korf100.tsv").read_text().splitlines()]
-    lengths = [solve(Board.parse(board), KORF_GOAL, jobs=2).length for _, board, _ in rows]
-    assert lengths == [int(length) for _, _, length in rows]
-    assert sum(lengths) == 5305
+    return {Board.parse(board): int(length) for _, board, length in rows}
+
+
+def test_korfs_hundred_boards():
+    lengths = {board: solve(board, KORF_GOAL, jobs=2).length for board in korfs_boards()}
+    assert lengths == korfs_boards()
+    assert sum(lengths.values()) == 5305
+
+
+def test_korfs_boards_as_goals(one_way):
+    """Their gaps are everywhere, so the published lengths check each set for 4x4."""
+    goals = {board: length for board, length in korfs_boards().items() if length <= 52}
+    assert len({_engine.sets_for(goal) for goal in goals}) == 3
+    assert {goal: solve(KORF_GOAL, goal).length for goal in goals} == goals
 
 
 def test_a_solution_longer_than_a_node_remembers():
@@ -98,7 +117,7 @@ def test_a_solution_longer_than_a_node_remembers():
     assert solve(solution.boards[20], goal).length == solution.length - 20
 
 
-def test_the_way_back_is_as_long():
+def test_the_way_back_is_as_long(one_way):
     rng = random.Random(3)
     for _ in range(10):
         goal = any_goal(4, 3, rng.randrange(12), rng)
@@ -148,3 +167,12 @@ def test_a_long_search_suggests_the_large_tables(monkeypatch):
     goal = Board.solved(3, 5)
     with pytest.warns(UserWarning, match='build 7-7 --goal "1 2 3 4 5/6 7 8 9 10/11 12 13 14 0"`'):
         solve(shuffled(goal, random.Random(1)))
+
+
+def test_a_long_batch_suggests_the_large_tables(monkeypatch):
+    monkeypatch.setattr(_engine, "ADVICE_NODES", 500_000)
+    for count, advised in ((1, False), (40, True)):
+        notes = []
+        boards = dict.fromkeys(range(count), KORF_FIRST)
+        list(solve_batch(Run(lambda: 1, note=notes.append), boards, KORF_GOAL, "tables"))
+        assert bool(notes) == advised

@@ -1,7 +1,8 @@
 """What an engine is told about its run, and how it talks back."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 
 
 def _ignore(*_: object) -> None:
@@ -20,3 +21,5 @@ class Run:
     """Hears a label, how much is done, and the total if that is known."""
     note: Callable[[str], None] = _ignore
     """Hears advice for the user."""
+    nodes_without: Counter[Hashable] = field(default_factory=Counter)
+    """For each missing set of tables, the nodes of the searches that it would have shortened."""

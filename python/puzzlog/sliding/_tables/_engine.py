@@ -22,7 +22,7 @@ from puzzlog.sliding._tables._search import KERNELS, Problem, Search
 from puzzlog.sliding._tables._shape import CellMap, Shape, standard_laying
 
 ADVICE_NODES = 50_000_000
-"""After a search this long on a small set, a few more like it would pay for the large one."""
+"""After this many on a small set, a few more runs like it would pay for the large one."""
 _QUIET_SECONDS = 0.1
 
 
@@ -44,7 +44,8 @@ def search(board: Board, goal: Board, run: Run) -> Solution:
     if not any(images):
         images = _store.obtain(there[0], run), _store.load(back[0])
     prepare(KERNELS, lambda: run.progress("Compiling the search", 0, None))
-    wanted = None if any(image and image.table_set.large for image in images) else there[-1]
+    has_large = any(image and image.table_set.large for image in images)
+    wanted = there[-1] if there[-1].large and not has_large else None
     running = Search(run.cores, _Watch(run, goal, wanted))
     rivals = {}
     for image, start, end in ((images[0], board, goal), (images[1], goal, board)):
@@ -98,6 +99,7 @@ class _Watch:
     def __init__(self, run: Run, goal: Board, wanted: TableSet | None) -> None:
         self._run, self._goal, self._wanted = run, goal, wanted
         self._shown = 0.0
+        self._counted = 0
 
     def __call__(self, running: Search) -> None:
         run, elapsed = self._run, time.perf_counter() - running.started
@@ -108,9 +110,16 @@ class _Watch:
         if elapsed - self._shown > _QUIET_SECONDS:
             self._shown = elapsed
             run.progress(f"Trying {running.bound} moves, {running.nodes:,} nodes", 0, None)
-        if self._wanted and self._wanted.large and running.nodes > ADVICE_NODES:
-            command = _build_command(self._wanted, self._goal)
-            run.note(f"Boards like this one are solved several times faster after `{command}`.")
+        if self._wanted:
+            self._advise(self._wanted, running.nodes)
+
+    def _advise(self, wanted: TableSet, nodes: int) -> None:
+        """Many easy boards in a batch count as much as one hard one."""
+        self._run.nodes_without[wanted] += nodes - self._counted
+        self._counted = nodes
+        if self._run.nodes_without[wanted] > ADVICE_NODES:
+            command = _build_command(wanted, self._goal)
+            self._run.note(f"Such boards are solved several times faster after `{command}`.")
             self._wanted = None
 
 
