@@ -93,7 +93,8 @@ def _program(choices: random.Random) -> str:
         move = move.replace(".\n", ",\n    !.\n", 1)
     cells = [f"{row}/{col}" for row in range(1, 5) for col in range(1, 5)]
     choices.shuffle(cells)
-    return f"{move}\n{adjacent}\nexample([{','.join(cells)}]).\n"
+    board = ",\n         ".join(", ".join(half) for half in (cells[:8], cells[8:]))
+    return f"{move}\n{adjacent}\nexample([{board}]).\n"
 
 
 def _renamed(program: str, choices: random.Random) -> str:

@@ -1,6 +1,7 @@
 """The output folder and the journal in it lose nothing."""
 
 import errno
+from pathlib import Path
 
 import pytest
 
@@ -59,6 +60,20 @@ def test_a_full_disk_leaves_the_last_output_whole(tmp_path):
     with pytest.raises(OSError, match="No space"):
         write(tmp_path, until_full())
     assert snapshot(tmp_path) == {"a": b"1", "b": b"1"}
+
+
+def test_a_stop_between_two_moves_sets_nothing_aside(tmp_path, monkeypatch):
+    def replace(path, target, real=Path.replace):
+        if target.name == "b":
+            raise KeyboardInterrupt
+        return real(path, target)
+
+    write(tmp_path, {"a": "1", "b": "1", "c": "1"})
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", replace)
+        write(tmp_path, {"a": "2", "b": "2"})
+    assert write(tmp_path, {"a": "3", "b": "3"}) == []
+    assert snapshot(tmp_path) == {"a": b"3", "b": b"3"}
 
 
 def test_a_journal_cut_off_anywhere_goes_on(tmp_path):

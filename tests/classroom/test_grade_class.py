@@ -1,6 +1,7 @@
 """`grade_class` on the real grader: what is graded, graded again, or left to a person."""
 
 import errno
+import tempfile
 
 import pytest
 
@@ -130,9 +131,10 @@ def test_a_fault_costs_nobody_else_and_is_tried_again(tmp_path, exercise, monkey
 
 def test_a_full_disk_stops_the_run_and_keeps_the_work(tmp_path, exercise, monkeypatch):
     source, out = make_folder(tmp_path / "class", THREE), tmp_path / "out"
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space") as stop:
         fail_on(patch, "s3.pl", OSError(errno.ENOSPC, "No space left on device"))
         grade_class(exercise, source, out, jobs=1)
+    assert stop.value.filename == tempfile.gettempdir()
     assert grade_class(exercise, source, out).reused == 2
 
 

@@ -146,6 +146,14 @@ def test_namesakes_are_never_matched_by_name(filled):
     assert grades(filled(MOODLE, two, "dodona")[0]) == ["", ""]
 
 
+def test_every_row_without_a_submission_is_named(filled):
+    rows = (
+        f"Participant {n},Student {n},,No submission,,20.00,Yes,-,-,\n" for n in range(100, 300)
+    )
+    _, warnings = filled(MOODLE + "".join(rows), ONE)
+    assert all(f"Student {n} ({n})" in warnings for n in range(100, 300))
+
+
 def test_a_name_stays_text(filled):
     text, _ = filled(MOODLE.replace("Student 2", "=1+1"), ONE)
     assert rows_of(text)[2][1] == "'=1+1"

@@ -3,6 +3,7 @@
 import errno
 import re
 import sys
+import tempfile
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -86,19 +87,16 @@ class Batch:
         except SubmissionError as error:
             return _Graded(replace(result, reason=str(error)))
         except Exception as error:
-            if _hits_everyone(error):
+            if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+                error.filename = error.filename or tempfile.gettempdir()
+                raise
+            if isinstance(error, Unavailable):  # this too would hit everyone
                 raise
             reason = str(error) if isinstance(error, PuzzlogError) else repr(error)
             return _Graded(replace(result, status="grader-fault", reason=reason))
         unused = (note.text for note in report.notes if note.kind == "unused")
         result = replace(result, status="graded", report=report, remarks=(*result.remarks, *unused))
         return _Graded(result, key, earlier is not None)
-
-
-def _hits_everyone(error: Exception) -> bool:
-    if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
-    return isinstance(error, Unavailable)
 
 
 def _page_names(submissions: Sequence[Submission]) -> list[str]:
