@@ -27,7 +27,7 @@ class Configuration:
     def language(self) -> Language:
         """English stands in for the languages that the grader does not speak."""
         asked = str(self.values.get("natural_language"))
-        return "nl" if asked.lower().startswith("nl") else "en"
+        return "nl" if asked.strip().lower().startswith("nl") else "en"
 
     def number(self, key: str, default: float) -> float:
         value = self.values.get(key, float(default))
