@@ -28,12 +28,13 @@ load_given(Files) :-
 
 %!  exercise_file(-File) is nondet.
 %
-%   File is one of the teacher's, and has been loaded.
+%   File holds given code, and has been loaded.
 
 exercise_file(File) :-
     working_directory(Folder, Folder),
     source_file(File),
-    sub_atom(File, 0, _, _, Folder).
+    sub_atom(File, 0, _, _, Folder),
+    \+ source_file_property(File, load_context(teacher, _, _)).
 
 %!  given(?Indicator) is nondet.
 %

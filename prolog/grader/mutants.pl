@@ -2,6 +2,7 @@
           [ emit_mutants/1              % +Text
           ]).
 :- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, select/4]).
 :- use_module(calls, [clause_parts/3, indicator/2]).
 :- use_module(channel, [emit/1]).
@@ -29,7 +30,11 @@ emit_item(Id, Term, Bindings) :-
              emit([mutant, Change, From, To, Text])
            )).
 
-source_text(Term, Bindings, Text) :-
+source_text(Term, Named, Text) :-
+    term_variables(Term, Variables),
+    findall('_'=_, member(_, Variables), Blanks),
+    maplist(arg(2), Blanks, Variables),
+    append(Named, Blanks, Bindings),    % the first name of a variable counts
     format(string(Text), '~W',
            [ Term,
              [ module(grader_syntax), quoted(true), spacing(next_argument),

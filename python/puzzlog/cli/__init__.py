@@ -23,7 +23,7 @@ _PIPE_CLOSED = 141
 _COMMANDS = {
     "slide": "solve a sliding puzzle",
     "tables": "build, list or remove the tables of the fast sliding-puzzle engine",
-    "maze": "find the way out of a colour maze",
+    "maze": "solve, draw or generate a colour maze",
     "polyomino": "count or draw polyominoes",
     "figure": "print the contest's ASCII figure",
     "grade": "grade one Prolog submission",

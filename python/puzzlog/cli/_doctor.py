@@ -5,11 +5,13 @@ import importlib.metadata
 import os
 import platform
 from collections.abc import Callable
+from contextlib import closing
 
 from puzzlog import __version__
 from puzzlog._files import cache_folder
 from puzzlog.cli._console import DONE, UNFINISHED
 from puzzlog.errors import PuzzlogError, Unavailable
+from puzzlog.grading._process import Process, Settings
 from puzzlog.sliding import Board, solve
 from puzzlog.swipl._install import find_prolog
 
@@ -25,6 +27,7 @@ def run(args: argparse.Namespace) -> int:
         "pyswip": _bridge,
         "numba": lambda: _package("numba"),
         "cache": _cache,
+        "isolation": _isolation,
     }
     problems: list[str] = []
     for name, check in checks.items():
@@ -44,6 +47,11 @@ def _prolog() -> str:
 def _bridge() -> str:
     solve(Board.parse("1 2/0 3"), engine="idastar")
     return f"{_package('pyswip')}, which solved a board"
+
+
+def _isolation() -> str:
+    with closing(Process("plain", {}, Settings())) as process:
+        return f"{process.isolation}, which started the grader"
 
 
 def _package(name: str) -> str:

@@ -101,7 +101,9 @@ def _mutants(exercise: Exercise, part: Part, settings: Settings) -> list[Mutant]
             terms = [*originals[:index], changed, *originals[index + 1 :]]
             source = "".join(f"{each} .\n" for each in terms)
             said = _CHANGES.get(change, "change {before} to {after}")
-            mutants.setdefault(source, Mutant(line, said.format(before=before, after=after), source))
+            mutants.setdefault(
+                source, Mutant(line, said.format(before=before, after=after), source)
+            )
     return list(mutants.values())
 
 

@@ -18,7 +18,14 @@ from puzzlog.grading._session import (
 )
 from puzzlog.grading._words import note_text
 
-_FATAL_NOTES = ("syntax", "missing-library", "missing-file", "load-error", "no-clause", "stray-goal")
+_FATAL_NOTES = (
+    "syntax",
+    "missing-library",
+    "missing-file",
+    "load-error",
+    "no-clause",
+    "stray-goal",
+)
 _MOST_REMEMBERED = 2000
 _remembered: dict[tuple[str, str], Reply] = {}
 """A class makes the same few mistakes, so most questions need no process."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from puzzlog.grading._compare import Verdict
 from puzzlog.grading._jobs import Atom, term
@@ -46,12 +47,26 @@ class Hinter:
         hints = list(self._misnamed(outcome))
         for note in self.program.notes_of("syntax", "stray-goal")[:1]:
             hints.append(self._hint("syntax", note.file, note.line))
+        hints += list(self._cut_short())[:1]
         loose = status in (Status.UNBOUND, Status.EXTRA) or "instantiation_error" in outcome.details
         for note in self.program.notes_of("singleton")[: 1 if loose else 0]:
             hints.append(self._hint("singleton", note.file, note.line))
         if outcome.ending == "error" and outcome.details[0] in ("instantiation_error", "evaluable"):
             hints.append(self._hint(outcome.details[0], None, None))
         return hints
+
+    def _cut_short(self) -> Iterator[Note]:
+        """A fact that is laid out as the last goal of the rule above it."""
+        for rule, fact in pairwise(self.program.clauses):
+            follows = (rule.file, rule.last_line + 1) == (fact.file, fact.line)
+            if (
+                follows
+                and len(rule.goals) > 1 == len(fact.goals)
+                and rule.predicate != fact.predicate
+            ):
+                lines = self.session.sources[rule.file].split("\n", fact.line)
+                if _indent(lines[fact.line - 1]) > _indent(lines[rule.line - 1]):
+                    yield self._hint("full-stop", rule.file, rule.last_line)
 
     def _misnamed(self, outcome: Outcome) -> Iterator[Note]:
         if outcome.ending != "undefined":
@@ -109,6 +124,10 @@ class Hinter:
         """The line, if a clause really starts there."""
         starts = {(clause.file, str(clause.line)) for clause in self.program.clauses}
         return int(line) if (file, line) in starts else None
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 def _experiments(reply: Reply) -> Iterator[tuple[list[str], Outcome]]:

@@ -61,7 +61,12 @@ _TOP: dict[str, Check] = {
     "rules": (lambda v: isinstance(v, dict), "a table, [rules]"),
     "test": _TABLES,
 }
-_RULES: dict[str, Check] = {"no_cut": _FLAG, "banned": _TEXTS, "required": _TEXTS, "points": _POINTS}
+_RULES: dict[str, Check] = {
+    "no_cut": _FLAG,
+    "banned": _TEXTS,
+    "required": _TEXTS,
+    "points": _POINTS,
+}
 _TEST: dict[str, Check] = {
     "name": _TRANSLATED,
     "points": _POINTS,
@@ -122,7 +127,8 @@ def parse_predicate(text: str) -> Predicate:
     """`name/arity`, `name//arity` for a grammar rule, or `name` for any arity."""
     symbols = r"[-+*/\\^<>=~:.?@#&$]+?"
     found = re.fullmatch(
-        rf"\(?([^\W\dA-Z_]\w*|'[^'\\\n]+'|{symbols}|[!;])\)?(?:\s*(//?)\s*(\d{{1,3}}))?", text.strip()
+        rf"\(?([^\W\dA-Z_]\w*|'[^'\\\n]+'|{symbols}|[!;])\)?(?:\s*(//?)\s*(\d{{1,3}}))?",
+        text.strip(),
     )
     if not found:
         raise ValueError(f"{quoted(text)} is no predicate. Write it as name/arity: append/3.")

@@ -44,7 +44,9 @@ def read_program(reading: Reply, loading: Reply, language: Language) -> Program:
 def _is_loading_note(record: Record, files: tuple[str, ...]) -> bool:
     if len(record) < 3 or len(record) - 3 != _LOADING_KINDS.get(record[0]):
         return False
-    return record[1] in files and record[2].isascii() and record[2].isdecimal() and len(record[2]) < 9
+    return (
+        record[1] in files and record[2].isascii() and record[2].isdecimal() and len(record[2]) < 9
+    )
 
 
 def _notes(records: list[Record], language: Language) -> tuple[Note, ...]:

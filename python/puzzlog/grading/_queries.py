@@ -1,5 +1,6 @@
 """Run a test of queries on a submission, and put its result into words."""
 
+import zlib
 from dataclasses import dataclass, field, replace
 
 from puzzlog.grading._compare import Verdict, judge
@@ -13,6 +14,7 @@ from puzzlog.grading._session import Session, query_options
 from puzzlog.grading._watchdog import Allowance
 from puzzlog.grading._words import say
 
+_EXPLAINING_HINTS = ("hint-is", "hint-cut", "hint-syntax", "hint-full-stop")
 _MOST_MISTAKES_FOR_HINTS = 30
 MOST_PRINTED = 500
 
@@ -38,14 +40,19 @@ def grade_queries(test: QueryTest, fresh: bool, hinter: Hinter, examiner: Examin
     first = failures[0]
     result = replace(passed, status=first.status, score=0)
     difference = () if first.outcome.trouble else (first.missing, sorted(first.extra))
-    behaviour = (first.case.query, difference, first.outcome.details, first.outcome.printed[:2000] if spec.output else "")
+    behaviour = (
+        first.case.query,
+        difference,
+        first.outcome.details,
+        first.outcome.printed[:2000] if spec.output else "",
+    )
     if spec.hidden:
         message = f"{say(first.status, language)} {say('hidden', language)}"
         whole = describe(spec, first, language, lambda _query, _answers: [])
         return Graded(replace(result, message=message, teacher_message=whole), behaviour)
     found = hinter.for_query(test, first)
     # An experiment that bears out a cause says more than the pattern in the answers does.
-    explained = any(hint.kind in ("hint-is", "hint-cut", "hint-syntax") for hint in found)
+    explained = any(hint.kind in _EXPLAINING_HINTS for hint in found)
     own = [] if explained else examiner.hints(language, _mistakes(failures))
     expected, got = expected_and_got(spec, first)
     result = replace(
@@ -68,7 +75,9 @@ def with_hints(graded: Graded, own: list[str], found: list[Note], language: Lang
     return Graded(result, graded.behaviour, graded.notes + placed)
 
 
-def verdicts_on(test: QueryTest, fresh: bool, session: Session, examiner: Examiner) -> list[Verdict]:
+def verdicts_on(
+    test: QueryTest, fresh: bool, session: Session, examiner: Examiner
+) -> list[Verdict]:
     """One for each case, or up to a failure. So a test never passes on fewer than all."""
     spec = test.spec
     # Rounded up, so that it tells the program next to nothing of how many answers are right.
@@ -89,16 +98,18 @@ def verdicts_on(test: QueryTest, fresh: bool, session: Session, examiner: Examin
 
 
 def _mistakes(failures: list[Verdict]) -> list[tuple[str, str, str]]:
-    """An even sample, so that the large cases are in it too."""
+    """The first mistake, and a sample of the others."""
     mistakes = [
         (kind, verdict.case.query, answer.text)
         for verdict in failures
         if not verdict.outcome.trouble
-        for kind, answers in (("missing", verdict.missing), ("extra", verdict.extra))
+        for kind, answers in (("extra", verdict.extra), ("missing", verdict.missing))
         for answer in answers[:10]
         if len(answer.text) < 5000
     ]
-    return mistakes[:: len(mistakes) // _MOST_MISTAKES_FOR_HINTS + 1]
+    # Not a fixed stride, which could fall in step with the cases and pick one kind only.
+    by_chance = sorted(mistakes[1:], key=lambda mistake: zlib.crc32(repr(mistake).encode()))
+    return mistakes[:1] + by_chance[: _MOST_MISTAKES_FOR_HINTS - 1]
 
 
 def _remarks(test: QueryTest, verdicts: list[Verdict], language: Language) -> list[Note]:

@@ -57,7 +57,8 @@ def predicates_in(reply: Reply, kind: str) -> list[Predicate]:
 def _line_of(definition: Definition, spec: TestSpec, text: str) -> int:
     """The line of the manifest that holds this part of a test."""
     lines = enumerate(definition.private[MANIFEST].decode().split("\n"), 1)
-    return next((n for n, line in lines if n >= spec.line and text in line), spec.line)
+    found = [(f'"{text}"' not in line, n) for n, line in lines if n >= spec.line and text in line]
+    return min(found)[1] if found else spec.line
 
 
 def _list_cases(definition: Definition, examiner: Examiner, spec: TestSpec) -> list[Case]:

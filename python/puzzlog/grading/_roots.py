@@ -34,13 +34,17 @@ def choose_roots(submission: Submission, parts: tuple[Part, ...], settings: Sett
     chosen = [root for root in roots if wanted & outlines[root].defines.keys()]
     chosen = chosen or [root for root in roots if outlines[root].defines]
     chosen = [root for root in chosen if root in submission.named] or chosen or roots[:1]
-    copies = {tuple(sorted(sources[f] for f in outlines[root].files)): root for root in chosen[::-1]}
+    copies = {
+        tuple(sorted(sources[f] for f in outlines[root].files)): root for root in chosen[::-1]
+    }
     chosen = [root for root in chosen if root in copies.values()]
     for target in sorted(wanted):
         versions = {frozenset(outlines[root].defines.get(target, ())) for root in chosen}
         if len(versions - {frozenset()}) > 1:
             files = ", ".join(sorted(frozenset().union(*versions)))
-            raise SubmissionError(f"It is unclear which file counts. These define {target}: {files}.")
+            raise SubmissionError(
+                f"It is unclear which file counts. These define {target}: {files}."
+            )
     return _with_helpers(chosen, [root for root in roots if root not in chosen], outlines)
 
 
@@ -51,7 +55,9 @@ def _with_helpers(chosen: list[str], rest: list[str], outlines: dict[str, _Outli
         helpers = [root for root in rest if lacking in outlines[root].defines]
         if len(helpers) > 1:
             files = ", ".join(helpers)
-            raise SubmissionError(f"It is unclear which file counts. These define {lacking}: {files}.")
+            raise SubmissionError(
+                f"It is unclear which file counts. These define {lacking}: {files}."
+            )
         if helpers:
             return _with_helpers(helpers + chosen, [r for r in rest if r not in helpers], outlines)
     return chosen
@@ -62,12 +68,16 @@ def _outlines(sources: dict[str, str], part: Part, settings: Settings) -> dict[s
     process, _ = start_process("unit_tests" if part.unit_tests else "plain", part, settings)
     with closing(process):
         for name in sources:
-            reply = process.ask(term("outline", source_list(sources), Atom(name)), Allowance(20, 30))
+            reply = process.ask(
+                term("outline", source_list(sources), Atom(name)), Allowance(20, 30)
+            )
             if reply.failure or not reply.of_kind("outlined"):
                 raise SubmissionError(f"{name} cannot be read within the limits.")
             defines: dict[Predicate, set[str]] = {}
             for file, predicate, arity in reply.of_kind("defines"):
                 defines.setdefault(Predicate(predicate, int(arity)), set()).add(file)
-            needs = {Predicate(predicate, int(arity)) for predicate, arity in reply.of_kind("needs")}
+            needs = {
+                Predicate(predicate, int(arity)) for predicate, arity in reply.of_kind("needs")
+            }
             outlines[name] = _Outline({file for (file,) in reply.of_kind("file")}, defines, needs)
     return outlines

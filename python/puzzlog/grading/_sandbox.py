@@ -33,7 +33,9 @@ class CannotIsolate(Exception):
 def candidates(trust: bool) -> list[Isolation]:
     """The kinds of isolation to try, the best first. `PUZZLOG_ISOLATION` picks one."""
     if os.name != "posix":
-        raise Unavailable("Grading needs Linux or macOS. Use WSL, or the image that docker/ builds.")
+        raise Unavailable(
+            "Grading needs Linux or macOS. Use WSL, or the image that docker/ builds."
+        )
     kinds: list[Isolation] = ["bubblewrap", "landlock", "none"]
     if chosen := os.environ.get("PUZZLOG_ISOLATION"):
         if chosen not in kinds:

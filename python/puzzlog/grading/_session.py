@@ -67,7 +67,7 @@ class Session:
         rules: Sequence[Written],
         settings: Settings,
     ) -> None:
-        self._part, self._settings = part, settings
+        self._part, self._settings, self.sources = part, settings, sources
         texts = [*sources.values(), *(part.files[name].decode() for name in part.preload)]
         clpfd = any("clpfd" in text for text in texts)
         self._flavour: Flavour = "unit_tests" if part.unit_tests else "clpfd" if clpfd else "plain"

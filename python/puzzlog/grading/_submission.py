@@ -16,7 +16,9 @@ _MOST_FILES = 1000
 _PROLOG_NAME = re.compile(r"\.(pl|pro|prolog|swi)(\s*\(\d+\))?(\.txt)?$", re.IGNORECASE)
 _CLUTTER_NAME = re.compile(r"(^|/)(__MACOSX/|\.[^/])|(~|\.bak|\.swp|\.qlf)$", re.IGNORECASE)
 _OTHER_TEXT = (".md", ".html", ".htm", ".tex", ".json", ".ipynb", ".swinb", ".xml", ".yml", ".py")
-_LOOKS_LIKE_PROLOG = re.compile(r"^[ \t]*(:-|[a-z]\w*(\(.*\))?[ \t]*(:-|-->)|[a-z]\w*\(.*\)\.)", re.M)
+_LOOKS_LIKE_PROLOG = re.compile(
+    r"^[ \t]*(:-|[a-z]\w*(\(.*\))?[ \t]*(:-|-->)|[a-z]\w*\(.*\)\.)", re.M
+)
 _SIGNATURES = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich-text (RTF) document",

@@ -50,7 +50,9 @@ def grade_unit_tests(part: Part, hinter: Hinter) -> list[Graded]:
     ]
 
 
-def _passed_in_sequence(alone: dict[UnitTest, Outcome], session: Session) -> dict[UnitTest, Outcome]:
+def _passed_in_sequence(
+    alone: dict[UnitTest, Outcome], session: Session
+) -> dict[UnitTest, Outcome]:
     """A test may build on what the tests before it assert, as it can under plain plunit."""
     tests = [test for test, outcome in alone.items() if not outcome.trouble]
     if all(has_passed(alone[test]) for test in tests[1:]):

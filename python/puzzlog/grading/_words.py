@@ -56,7 +56,10 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "ending-time": ("It used up its processor time.", "De processortijd is op."),
     "ending-waiting": ("It sleeps, or waits for something.", "De query slaapt, of wacht op iets."),
-    "ending-loading": ("Loading the file does not end.", "Het inladen van het bestand eindigt niet."),
+    "ending-loading": (
+        "Loading the file does not end.",
+        "Het inladen van het bestand eindigt niet.",
+    ),
     "ending-memory": ("It was stopped at the limit.", "Bij de limiet is de query gestopt."),
     "ending-output": ("It was stopped at the limit.", "Bij de limiet is de query gestopt."),
     "ending-halt": (
@@ -73,14 +76,23 @@ WORDS: dict[str, tuple[str, str]] = {
     "rejected": ("This answer is not right:", "Dit antwoord is niet juist:"),
     "example": ("One right answer:", "Een van de juiste antwoorden:"),
     "repeated": ("Repeated:", "Herhaald:"),
-    "should-hold": ("This is true, but your code says false.", "Dit is waar, maar je code zegt false."),
-    "should-fail": ("This is false, but your code says true.", "Dit is onwaar, maar je code zegt true."),
+    "should-hold": (
+        "This is true, but your code says false.",
+        "Dit is waar, maar je code zegt false.",
+    ),
+    "should-fail": (
+        "This is false, but your code says true.",
+        "Dit is onwaar, maar je code zegt true.",
+    ),
     "more": ("and {count} more", "en nog {count}"),
     "order": (
         "Answer {number} should be\n  {expected}\nbut is\n  {got}",
         "Antwoord {number} moet zijn\n  {expected}\nmaar is\n  {got}",
     ),
-    "row": ("The first difference is on line {number}:", "Het eerste verschil staat op regel {number}:"),
+    "row": (
+        "The first difference is on line {number}:",
+        "Het eerste verschil staat op regel {number}:",
+    ),
     "word": ("The first difference is word {number}:", "Het eerste verschil is woord {number}:"),
     "expected-got": (
         "expected: {expected}\ngot:      {got}",
@@ -94,7 +106,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Spaces at the end of a line do not count, nor do empty lines before and after.",
         "Spaties op het einde van een regel tellen niet mee, net als lege regels ervoor en erna.",
     ),
-    "rule-words": ("The amount of white space does not count.", "De hoeveelheid witruimte telt niet."),
+    "rule-words": (
+        "The amount of white space does not count.",
+        "De hoeveelheid witruimte telt niet.",
+    ),
     "hidden": ("This test is hidden.", "Deze test is verborgen."),
     "rules": ("rules", "regels"),
     "void": (
@@ -113,8 +128,14 @@ WORDS: dict[str, tuple[str, str]] = {
         "De code is zonder afscherming uitgevoerd.",
     ),
     # plunit tests
-    "unit-failed": ("The goal should succeed, but it fails.", "Het doel moet slagen, maar het faalt."),
-    "unit-succeeded": ("The goal should fail, but it succeeds.", "Het doel moet falen, maar het slaagt."),
+    "unit-failed": (
+        "The goal should succeed, but it fails.",
+        "Het doel moet slagen, maar het faalt.",
+    ),
+    "unit-succeeded": (
+        "The goal should fail, but it succeeds.",
+        "Het doel moet falen, maar het slaagt.",
+    ),
     "unit-no-error": ("The goal should raise an error.", "Het doel moet een fout opwerpen."),
     "unit-wrong-error": ("The goal raises another error.", "Het doel werpt een andere fout op."),
     "unit-answer": ("The answer is wrong.", "Het antwoord is fout."),
@@ -173,6 +194,12 @@ WORDS: dict[str, tuple[str, str]] = {
         "Mend the syntax error on {place} first: the code there was not loaded.",
         "Herstel eerst de syntaxfout op {place}: de code daar is niet ingeladen.",
     ),
+    "hint-full-stop": (
+        "The full stop on {place} ends the clause, so the next line is read as a fact. "
+        "Did you mean a comma?",
+        "Het punt op {place} sluit de clause af, dus de volgende regel wordt als feit gelezen. "
+        "Bedoel je een komma?",
+    ),
     "hint-singleton": (
         "The clause on {place} has a variable that occurs only once. It may be a typing error.",
         "De clause op {place} heeft een variabele die maar een keer voorkomt. Misschien een tikfout.",
@@ -191,7 +218,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Singleton variables: {0}. Write _ for a variable that is meant to be unused.",
         "Variabelen die maar een keer voorkomen: {0}. Schrijf _ als dat de bedoeling is.",
     ),
-    "note-no-clause": ("This is no clause, and was left out.", "Dit is geen clause, en is weggelaten."),
+    "note-no-clause": (
+        "This is no clause, and was left out.",
+        "Dit is geen clause, en is weggelaten.",
+    ),
     "note-stray-goal": (
         "These goals stand outside a clause. Does the line before end in a full stop where a comma "
         "is meant, or is :- missing?",
@@ -227,7 +257,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "This directive does not come to a proper end, and was given up.",
         "Deze directive komt niet netjes tot een einde, en is opgegeven.",
     ),
-    "note-debugger": ("A call of {0} was left in, and ignored.", "Een oproep van {0} is genegeerd."),
+    "note-debugger": (
+        "A call of {0} was left in, and ignored.",
+        "Een oproep van {0} is genegeerd.",
+    ),
     "note-flag": ("The flag {0} was ignored.", "De flag {0} is genegeerd."),
     "note-missing-file": (
         "The file {0} is not here, so it was not loaded.",
@@ -238,7 +271,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Deze SWI-Prolog heeft geen {0}.",
     ),
     "note-load-error": ("While loading: {0}", "Tijdens het inladen: {0}"),
-    "note-unused": ("{file} was not needed, and not loaded.", "{file} was niet nodig, en is niet ingeladen."),
+    "note-unused": (
+        "{file} was not needed, and not loaded.",
+        "{file} was niet nodig, en is niet ingeladen.",
+    ),
     "note-prints": (
         "Your code prints while it runs. That was ignored.",
         "Je code drukt af terwijl ze loopt. Dat is genegeerd.",
@@ -258,7 +294,10 @@ WORDS: dict[str, tuple[str, str]] = {
     "note-cut": ("The cut (!) is not allowed.", "De cut (!) is niet toegelaten."),
     "note-banned": ("{0} is not allowed.", "{0} is niet toegelaten."),
     "note-required": ("The solution must use {0}.", "De oplossing moet {0} gebruiken."),
-    "note-unknown": ("{0} is called, but not defined.", "{0} wordt opgeroepen, maar is niet gedefinieerd."),
+    "note-unknown": (
+        "{0} is called, but not defined.",
+        "{0} wordt opgeroepen, maar is niet gedefinieerd.",
+    ),
     # The causes of syntax errors
     "syntax-operator_expected": (
         "an operator is expected. Is a comma or a full stop missing just before this?",

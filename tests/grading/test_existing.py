@@ -1,0 +1,185 @@
+"""plunit files, and Exercism and Dodona folders."""
+
+import json
+
+import pytest
+
+from grading.kit import graded, kinds, statuses, write_files
+from puzzlog.errors import ExerciseError, SubmissionError
+from puzzlog.grading import Exercise
+
+RIGHT = "d(X, Y) :- must_be(integer, X), Y is 2 * X.\nc(1). c(2).\n"
+WRONG = "d(X, Y) :- integer(X) -> Y is 3 * X ; Y = 0.\nc(2). c(3).\n"
+
+# Each test, with its status for WRONG and a piece of its message.
+OPTIONS = [
+    ("test(plain) :- d(1, 2).", "failed", "should succeed"),
+    ("test(equal, Y == 4) :- d(2, Y).", "failed", "expected: 4\n  got:      6"),
+    ("test(true, [true(Y =:= 4), true(Y > 0)]) :- d(2, Y).", "failed", "6"),
+    ("test(all, all(X == [1, 2])) :- c(X).", "failed", "expected: [1, 2]\n  got:      [2, 3]"),
+    ("test(set, set(X == [2, 1])) :- c(X).", "failed", "[2, 3]"),
+    ("test(throws, throws(error(type_error(_, _), _))) :- d(a, _).", "failed", "raise an error"),
+    ("test(error, error(type_error(integer, a))) :- d(a, _).", "failed", "raise an error"),
+    ("test(fail, fail) :- c(3).", "failed", "should fail"),
+    ("test(nondet, nondet) :- c(X), X < 2.", "failed", "should succeed"),
+    ("test(choice) :- c(X), X < 2.", "failed", "should succeed"),
+    (
+        "test(forall, [forall(member(X-Z, [0-0, 1-2])), Y == Z]) :- d(X, Y).",
+        "failed",
+        "In the case",
+    ),
+    (
+        "test(setup, [setup(assertz(n(1))), cleanup(retractall(n(_)))]) :- n(X), d(X, 2).",
+        "failed",
+        "",
+    ),
+    ("test(bad_setup, setup(c(1))) :- c(2).", "failed", "set up"),
+    ("test(assertion) :- d(1, Y), assertion(Y == 2).", "failed", "3==2"),
+    ("test(timeout, timeout(5)) :- d(1, 2).", "failed", "should succeed"),
+    ("test(raises) :- d(1, Y), _ is 1 / (Y - 3).", "error", "zero"),
+    ("test(condition, condition(true)) :- d(0, 0).", "passed", ""),
+    ("test(condition, condition(fail)) :- d(1, 9).", "skipped", "condition"),
+    ("test(blocked, blocked(later)) :- d(1, 9).", "skipped", "later"),
+]
+
+
+def suite(folder, tests, before="", name="tests.plt", **others):
+    text = f"{before}\n:- begin_tests(unit).\n{tests}\n:- end_tests(unit).\n"
+    write_files(folder, {name: text} | {f"{stem}.pl": code for stem, code in others.items()})
+    return Exercise.load(folder / name)
+
+
+def test_all_of_plunits_options(tmp_path):
+    task = suite(tmp_path, "\n".join(test for test, _, _ in OPTIONS), ":- dynamic n/1.")
+    right = graded(task, RIGHT)
+    assert statuses(right) == ["passed"] * 17 + ["skipped"] * 2
+    assert right.accepted and right.score == right.max_score == 17
+    wrong = graded(task, WRONG)
+    for result, (test, status, phrase) in zip(wrong.tests, OPTIONS, strict=True):
+        assert (result.status, phrase in result.message) == (status, True), (test, result.message)
+
+
+def test_a_halt_or_a_loop_fails_one_test(tmp_path):
+    tests = "test(a) :- p(a).\ntest(b) :- p(b).\ntest(c) :- p(c).\ntest(d, fail) :- p(d)."
+    task = suite(
+        tmp_path,
+        tests,
+        ":- [solution].\n:- initialization(run_tests).",
+        solution="p(a). p(b). p(c).",
+    )
+    code = ":- initialization(halt).\np(a) :- halt.\np(b) :- repeat, fail.\np(c) :- print_message(error, oops)."
+    assert statuses(graded(task, code)) == ["error", "no-end", "passed", "passed"]
+    assert statuses(graded(task, "main :- halt.\n:- initialization(main).")) == ["undefined"] * 4
+
+
+def test_a_run_without_a_test_is_not_accepted(tmp_path):
+    assert not graded(suite(tmp_path, "test(a, blocked(x)) :- p."), "p.").accepted
+
+
+def test_a_test_may_build_on_an_earlier_one(tmp_path):
+    task = suite(tmp_path, "test(add) :- add(1).\ntest(has) :- has(1).")
+    assert graded(task, ":- dynamic has/1.\nadd(X) :- assertz(has(X)).").accepted
+
+
+@pytest.mark.parametrize("loading", [":- [hw].", ":- use_module('../src/hw').", ":- [db, hw].", ""])
+@pytest.mark.parametrize("beside", [{}, {"hw": ":- [db].\np(X) :- fact(X)."}])
+def test_the_submission_replaces_the_solution_that_the_tests_load(tmp_path, loading, beside):
+    before = loading if "db" in loading else f"{loading}\n:- [db]." if not beside else loading
+    task = suite(tmp_path, "test(a) :- p(1).", before, "hw_tests.pl", db="fact(1).", **beside)
+    assert graded(task, "p(1).").accepted
+    assert not graded(task, "p(2).").accepted
+    if "db" in before or (loading and beside):
+        assert graded(task, ":- [db].\np(X) :- fact(X).").accepted
+
+
+@pytest.mark.parametrize("beside", ["p. q.", "p.", "p :- fail. q :- fail."])
+def test_the_only_file_that_is_tested_is_the_solution(tmp_path, beside):
+    task = suite(tmp_path, "test(a) :- p.\ntest(b) :- q.", ":- [work].", work=beside)
+    assert statuses(graded(task, "q.")) == ["undefined", "passed"]
+
+
+def test_a_given_file_that_is_missing_is_not_blamed_on_the_student(tmp_path):
+    task = suite(tmp_path, "test(a) :- p(1).", ":- [db, hw].")
+    with pytest.raises(SubmissionError, match="db and hw"):
+        graded(task, "p(X) :- fact(X).")
+
+
+def test_library_names(tmp_path):
+    task = suite(tmp_path / "a", "test(a) :- last([1, 2], X), X == 2.")
+    assert statuses(graded(task, "")) == ["undefined"]
+    assert statuses(graded(task, "last([X|_], X).")) == ["failed"]
+    task = suite(
+        tmp_path / "b", "test(a) :- new(S), union(S, S, U), member(U, [set]), ok(U).", "ok(_)."
+    )
+    code = (
+        "new(X) :- member([set], X), ok(1, X).\nmember([X], X).\nunion(set, set, set).\nok(_, _)."
+    )
+    assert graded(task, code).accepted
+
+
+def test_a_helper_of_the_tests_does_not_replace_the_students(tmp_path):
+    task = suite(tmp_path, "test(a) :- p(X), check(X).", "check(1).")
+    assert graded(task, "p(1) :- check(a).\ncheck(a).").accepted
+
+
+@pytest.mark.parametrize(
+    ("tests", "before", "problem"),
+    [
+        ("test(a) :- p(.", "", "line 3: Syntax error"),
+        ("test(a, nonsense(1)) :- p.", "", "line 3"),
+        ("", "", "no test"),
+        ("test(a) :- true.", "", "any file would pass"),
+        ("test(a) :- p.", ":- use_module(library(absent)).", r"line 1: .*library\(absent\)"),
+    ],
+)
+def test_a_mistake_in_the_tests_is_the_teachers(tmp_path, tests, before, problem):
+    with pytest.raises(ExerciseError, match=problem):
+        graded(suite(tmp_path, tests, before), "p.")
+
+
+def test_an_exercism_folder_runs_its_pending_tests(tmp_path):
+    listed = {"solution": ["even.pl"], "test": ["even_tests.plt"], "example": [".meta/example.pl"]}
+    pending = "pending :- current_prolog_flag(argv, ['--all'|_])."
+    tests = "test(two) :- even(2).\ntest(three, [condition(pending), fail]) :- even(3)."
+    suite(tmp_path, tests, pending, "even_tests.plt", even="even(_).")
+    files = {".meta/config.json": json.dumps({"files": listed}), ".meta/example.pl": "even(2)."}
+    task = Exercise.load(write_files(tmp_path, files))
+    assert statuses(graded(task, "even(_).")) == ["passed", "failed"]
+    assert graded(task, "even(X) :- X mod 2 =:= 0.").accepted
+
+
+DODONA = {
+    "workdir/family.pl": "parent(ann, bob). parent(bob, cy).",
+    "evaluation/a.unit.pl": ":- consult(family).\n:- begin_tests(g).\n"
+    "test(one) :- assertion(grand(ann, cy)).\n:- end_tests(g).",
+    "evaluation/b.simple.pl": '%- consult public "family.pl".\n'
+    ":- module(dodonaevaluate, [tests/6]).\n"
+    "grand(X, Z) :- user:parent(X, Y), user:parent(Y, Z).\n"
+    'tests("pairs", dodonaevaluate:grand, grand, true, 1000, [[ann, cy], [ann, bob], [_, cy]]).',
+}
+GRAND = "grand(X, Z) :- parent(X, Y), parent(Y, Z)"
+
+
+def dodona(folder, **keys):
+    config = {"config.json": json.dumps({"evaluation": keys})}
+    return Exercise.load(write_files(folder, DODONA | config))
+
+
+def test_a_dodona_folder(tmp_path):
+    task = dodona(tmp_path)
+    assert statuses(graded(task, f"{GRAND}, !.")) == ["passed", "passed"]
+    assert statuses(graded(task, "grand(_, _).")) == ["passed", "extra-answers"]
+    assert statuses(graded(task, f"{GRAND}, numlist(1, 900, L), sum_list(L, _)."))[1] == "no-end"
+
+
+def test_dodonas_rules(tmp_path):
+    task = dodona(tmp_path, cutallowed=False, predefined=["parent/2"])
+    assert graded(task, f"{GRAND}. /* Klaar! */").accepted
+    assert "cut" in kinds(graded(task, f"{GRAND}, !."))
+    report = graded(task, f"{GRAND}.\ngrand(eve, X) :- adopted(X), fail.")
+    assert not report.accepted and "unknown" in kinds(report)
+
+
+def test_quickcheck_is_refused(tmp_path):
+    with pytest.raises(ExerciseError, match=r"c\.qc\.pl.*not supported"):
+        dodona(write_files(tmp_path, {"evaluation/c.qc.pl": ""}))
