@@ -3,7 +3,7 @@
 import ctypes
 import math
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 
 from puzzlog.sliding._tables import _shape
@@ -16,7 +16,6 @@ from puzzlog.sliding._tables._pruning import automaton
 CHUNK_BYTES = 1 << 21
 """How much of a table a thread takes at a time."""
 
-_POLL_SECONDS = 0.1
 _KERNELS = "_build_kernels"
 _kernel = partial(kernel, _KERNELS)
 
@@ -26,20 +25,17 @@ def build(table_set: TableSet, jobs: int, report: Callable[[float], None]) -> Im
     prepare(_KERNELS, partial(report, 0))
     frame = _shape.frame(table_set.shape)
     list_blocks = partial(_kernel("list_blocks", 4), ctypes.addressof(frame))
+    blocks = [list_blocks(len(homes), 0, 0) for homes in table_set.parts]
+    arcs, entries = automaton(table_set.shape, table_set.pruning_depth, partial(report, 0))
+    image = Image(table_set, len(arcs), blocks)
+    ctypes.memmove(image.tables.arcs, arcs.tobytes(), arcs.nbytes)
+    ctypes.memmove(image.entries, entries.tobytes(), entries.nbytes)
+    parts = image.slots[: len(blocks)]
+    for part in {part.size: part for part in parts}.values():
+        list_blocks(part.size, part.covers, part.regions)
+        _kernel("fill_directory", 1)(ctypes.addressof(part))
+    done, total = 0, sum(part.blocks * part.orders for part in parts)
     with ThreadPoolExecutor(jobs) as pool:
-        pruning = pool.submit(automaton, table_set.shape, table_set.pruning_depth)
-        blocks = [list_blocks(len(homes), 0, 0) for homes in table_set.parts]
-        while not wait([pruning], _POLL_SECONDS).done:
-            report(0)
-        arcs, entries = pruning.result()
-        image = Image(table_set, len(arcs), blocks)
-        ctypes.memmove(image.tables.arcs, arcs.tobytes(), arcs.nbytes)
-        ctypes.memmove(image.entries, entries.tobytes(), entries.nbytes)
-        parts = image.slots[: len(blocks)]
-        for part in {part.size: part for part in parts}.values():
-            list_blocks(part.size, part.covers, part.regions)
-            _kernel("fill_directory", 1)(ctypes.addressof(part))
-        done, total = 0, sum(part.blocks * part.orders for part in parts)
         for part in parts:
             search = BreadthFirst(image, part)
             for found in search.levels(pool):

@@ -6,6 +6,7 @@ no stretch that an earlier sequence could replace, so a search may skip every pa
 real rectangle, and the gap's cell is part of the state. So a replacement never leaves the board.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,9 +32,11 @@ class _Level:
     """The same path without its first move, as a place in the level before."""
 
 
-def automaton(shape: Shape, depth: int) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+def automaton(
+    shape: Shape, depth: int, working: Callable[[], None] = lambda: None
+) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     """The arcs that leave each state, and an arc into the first state of each cell."""
-    following, gaps = _suffix_machine(*_explore(shape, depth))
+    following, gaps = _suffix_machine(*_explore(shape, depth, working))
     classes = _equivalent_states(following, gaps)
     _, members = np.unique(classes, return_index=True)
     following, gaps = following[members], gaps[members]
@@ -45,7 +48,9 @@ def automaton(shape: Shape, depth: int) -> tuple[NDArray[np.uint32], NDArray[np.
     return arcs.astype(np.uint32), into[classes[: shape.cells]].astype(np.uint32)
 
 
-def _explore(shape: Shape, depth: int) -> tuple[list[_Level], list[_Numbers]]:
+def _explore(
+    shape: Shape, depth: int, working: Callable[[], None]
+) -> tuple[list[_Level], list[_Numbers]]:
     """The levels, and for all but the last, the place of each path's extensions in the next."""
     target = np.full((shape.cells, DIRECTIONS), _FORBIDDEN, np.int32)
     target.put(list(targets(shape)), list(targets(shape).values()))
@@ -55,6 +60,7 @@ def _explore(shape: Shape, depth: int) -> tuple[list[_Level], list[_Numbers]]:
     levels = [_Level(boards, np.bitwise_xor.reduce(keys[cells, boards], axis=1), cells, cells)]
     extensions: list[_Numbers] = []
     for _ in range(depth):
+        working()
         level = levels[-1]
         tails = extensions[-1][level.tails] if extensions else target
         paths, directions = np.nonzero(tails != _FORBIDDEN)
