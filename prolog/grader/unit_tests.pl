@@ -2,7 +2,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(plunit), [run_tests/1]).
+:- use_module(library(plunit), [run_tests/1, set_test_options/1]).
 :- use_module(channel, [emit/1]).
 :- use_module(notation, [term_text/2, text_term/3]).
 :- use_module(runner, []).
@@ -20,6 +20,7 @@ The messages differ between versions. The records do not: `passed`, `skipped`,
 grader_runner:job(unit_tests(Tests, Options)) :-
     in_fork(( assertz(testing),
               set_prolog_flag(argv, ['--all']),     % switches Exercism's pending tests on
+              catch(set_test_options([output(always)]), _, true),   % as 9.0 does anyway
               forall(member(Test, Tests), run_test(Test, Options))
             )).
 
@@ -45,8 +46,9 @@ user:message_hook(Message, _, _) :-
     ;   true
     ).
 
-event(Progress) :-
-    Progress =.. [progress, _, _, passed|_],
+event(progress(_Unit, _Name, passed)) :-                                % 9.0
+    emit([passed]).
+event(progress(_Test, passed, _Progress, _Time)) :-                     % 9.2
     emit([passed]).
 event(nondet(_, _, _)) :-
     emit([passed]),

@@ -67,7 +67,10 @@ def test_a_halt_or_a_loop_fails_one_test(tmp_path):
         ":- [solution].\n:- initialization(run_tests).",
         solution="p(a). p(b). p(c).",
     )
-    code = ":- initialization(halt).\np(a) :- halt.\np(b) :- repeat, fail.\np(c) :- print_message(error, oops)."
+    code = """:- initialization(halt).
+        p(a) :- halt.
+        p(b) :- repeat, fail.
+        p(c) :- print_message(error, oops)."""
     assert statuses(graded(task, code)) == ["error", "no-end", "passed", "passed"]
     assert statuses(graded(task, "main :- halt.\n:- initialization(main).")) == ["undefined"] * 4
 

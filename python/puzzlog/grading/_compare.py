@@ -64,9 +64,8 @@ def _status(
         return Status.NO_END_AFTER_ANSWERS
     if outcome.trouble:
         return outcome.trouble
-    if extra and case.answers:
-        if max(answer.unbound for answer in extra) > max(a.unbound for a in case.answers):
-            return Status.UNBOUND
+    if extra and case.answers and _most_unbound(extra) > _most_unbound(case.answers):
+        return Status.UNBOUND
     if missing or extra:
         return Status.WRONG if missing and extra else Status.MISSING if missing else Status.EXTRA
     if spec.output and as_read(outcome.printed, spec.output) != as_read(case.printed, spec.output):
@@ -78,6 +77,10 @@ def _status(
     if spec.deterministic and outcome.choice_point:
         return Status.CHOICE_POINT
     return Status.PASSED
+
+
+def _most_unbound(answers: Sequence[Answer]) -> int:
+    return max(answer.unbound for answer in answers)
 
 
 def _by_value(answers: Sequence[Answer]) -> dict[str, Answer]:

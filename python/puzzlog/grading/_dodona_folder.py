@@ -26,7 +26,9 @@ def read_dodona_folder(folder: Path) -> Definition:
     definition = read_dodona(folder / EVALUATION, folder / WORKDIR, keys)
     names = config.get("description")
     names = names.get("names") if isinstance(names, dict) else None
-    titles = {key: str(names[key]) for key in LANGUAGES if key in names} if names else {}
+    titles: dict[str, str] = (
+        {key: str(names[key]) for key in LANGUAGES if key in names} if names else {}
+    )
     examples = sorted(folder.glob("solution/*.pl"))[:1]
     example = {path.relative_to(folder).as_posix(): read_teacher_file(path) for path in examples}
     return replace(

@@ -72,7 +72,9 @@ class Examiner:
             self.raise_faults(self.ask(term("read", sources, [Atom(SOLUTION)], targets, [])))
             options = [term("budget", 10 * DEFAULT_BUDGET), term("skip", [])]
             self.raise_faults(self.ask(term("load", options, []), SOLUTION))
-        reply = self.ask(term("teacher_files", list(map(Atom, self._files))), *self._files[:1])
+        reply = self.ask(
+            term("teacher_files", list(map(Atom, self._files))), next(iter(self._files), None)
+        )
         self.raise_faults(reply)
         self.operators = operators_in(reply)
         return self._process

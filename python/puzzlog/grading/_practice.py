@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 from puzzlog._files import prolog_folder
@@ -128,7 +129,7 @@ def stored_part(definition: Definition) -> Part:
 
 def _stored_test(spec: TestSpec, stored: list[dict[str, Any]]) -> QueryTest:
     cases = [
-        Case(**case | {"answers": tuple(Answer(*answer) for answer in case["answers"])})
+        Case(case["query"], case["shown"], tuple(starmap(Answer, case["answers"])), case["printed"])
         for case in stored
     ]
     if not spec.inferences or spec.queries != tuple(case.shown for case in cases):

@@ -1,4 +1,4 @@
-"""Start SWI-Prolog with no network, no environment, and no files but its own and a scratch folder."""
+"""Start SWI-Prolog with no network or environment, and no files but its own and its scratch."""
 
 import os
 import shutil

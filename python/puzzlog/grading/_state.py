@@ -19,6 +19,12 @@ from puzzlog.swipl._install import Installation, find_prolog
 Flavour = Literal["plain", "clpfd", "unit_tests", "examiner"]
 """What a state holds beyond the runner. Each costs start-up time, so each has its own state."""
 
+_EXTRAS: dict[Flavour, list[str]] = {
+    "plain": [],
+    "clpfd": ["clpfd"],
+    "unit_tests": ["unit_tests", "warm_up"],
+    "examiner": ["examiner"],
+}
 _BUILDING = threading.Lock()
 
 
@@ -85,7 +91,7 @@ def _save_state(prolog: Installation, flavour: Flavour, state: Path) -> None:
         # A copy, since a locale may be unable to name the folder that puzzlog is installed in.
         shutil.copytree(prolog_folder() / "grader", folder, dirs_exist_ok=True)
         Path(folder).chmod(0o700)
-        extras = [] if flavour == "plain" else [flavour]
+        extras = _EXTRAS[flavour]
         options = ["-q", "-f", "none", "--no-packs", "--on-error=status", "-t", "halt"]
         goal = "use_module(state, []), grader_state:save_state"
         built = subprocess.run(
@@ -100,11 +106,13 @@ def _save_state(prolog: Installation, flavour: Flavour, state: Path) -> None:
             raise GraderError(f"SWI-Prolog {prolog.version_text} cannot load the grader: {said}")
         with replacing(state) as scratch:
             # Stored without compression, it starts a fifth sooner.
-            with zipfile.ZipFile(Path(folder, "saved")) as packed:
-                with zipfile.ZipFile(scratch, "w") as stored:
-                    for name in packed.namelist():
-                        stored.writestr(name, packed.read(name))
-                    stored.comment = bytes(64)
+            with (
+                zipfile.ZipFile(Path(folder, "saved")) as packed,
+                zipfile.ZipFile(scratch, "w") as stored,
+            ):
+                for name in packed.namelist():
+                    stored.writestr(name, packed.read(name))
+                stored.comment = bytes(64)
             data = scratch.read_bytes()[:-64]
             scratch.write_bytes(data + hashlib.sha256(data).hexdigest().encode())
 

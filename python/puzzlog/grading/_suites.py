@@ -118,7 +118,7 @@ def _list_tests(
     with Examiner(replace(definition, private={}), Part(files, (), ()), settings) as examiner:
         job = term("suite", Atom(suite), definition.private[suite].decode())
         reply = examiner.ask(job, suite)
-        lines = {number: line for number, line in reply.of_kind("line")}
+        lines = {record[0]: record[1] for record in reply.of_kind("line")}
         for record in reply.records:
             if record[:2] == ["fault", SUITE]:
                 record[1:3] = suite, lines.get(record[2], "")
@@ -127,7 +127,7 @@ def _list_tests(
     if not tests:
         problem = "There is no test. Tests stand between begin_tests/1 and end_tests/1."
         raise definition.mistake(suite, None, problem)
-    loaded = dict(map(tuple, reply.of_kind("given")))
+    loaded = {record[0]: record[1] for record in reply.of_kind("given")}
     kept = {name: data for name, data in files.items() if name in loaded or not _is_prolog(name)}
     part = Part(
         kept | {SUITE: reply.of_kind("text")[0][0].encode()},

@@ -202,11 +202,11 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "hint-singleton": (
         "The clause on {place} has a variable that occurs only once. It may be a typing error.",
-        "De clause op {place} heeft een variabele die maar een keer voorkomt. Misschien een tikfout.",
+        "De clause op {place} heeft een variabele die maar één keer voorkomt. Een tikfout?",
     ),
     "hint-instantiation_error": (
         "A variable has no value yet where it is needed. Look at the order of your goals.",
-        "Een variabele heeft nog geen waarde waar die nodig is. Kijk naar de volgorde van je doelen.",
+        "Een variabele heeft nog geen waarde waar dat moet. Bekijk de volgorde van je doelen.",
     ),
     "hint-evaluable": (
         "Something that is no number is used in arithmetic. Variables start with a capital.",
@@ -216,7 +216,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "note-syntax": ("Syntax error: {0}.", "Syntaxfout: {0}."),
     "note-singleton": (
         "Singleton variables: {0}. Write _ for a variable that is meant to be unused.",
-        "Variabelen die maar een keer voorkomen: {0}. Schrijf _ als dat de bedoeling is.",
+        "Variabelen die maar één keer voorkomen: {0}. Schrijf _ als dat de bedoeling is.",
     ),
     "note-no-clause": (
         "This is no clause, and was left out.",
@@ -247,11 +247,11 @@ WORDS: dict[str, tuple[str, str]] = {
     "note-own-tests": ("Your own tests were not run.", "Je eigen tests zijn niet uitgevoerd."),
     "note-directive": (
         "This runs {0} whenever the file is loaded. It is no part of the grade, so take it out.",
-        "Dit voert {0} uit telkens het bestand wordt ingeladen. Het telt niet mee, dus haal het weg.",
+        "Dit voert {0} uit bij elk inladen van het bestand. Het telt niet mee, dus haal het weg.",
     ),
     "note-query": (
         "This query runs whenever the file is loaded. It is no part of the grade, so take it out.",
-        "Deze query loopt telkens het bestand wordt ingeladen. Ze telt niet mee, dus haal ze weg.",
+        "Deze query loopt bij elk inladen van het bestand. Ze telt niet mee, dus haal ze weg.",
     ),
     "note-endless-directive": (
         "This directive does not come to a proper end, and was given up.",
@@ -316,8 +316,8 @@ WORDS: dict[str, tuple[str, str]] = {
         "hier kan geen term beginnen. Kloppen de haakjes?",
     ),
     "syntax-end_of_clause": (
-        "the clause ends too soon. Is a bracket still open, or is there a comma before the full stop?",
-        "de clause eindigt te vroeg. Staat er nog een haakje open, of een komma voor het punt?",
+        "the clause ends too soon. Is a bracket open, or a comma just before the full stop?",
+        "de clause eindigt te vroeg. Staat er een haakje open, of een komma voor het punt?",
     ),
     "syntax-end_of_file": (
         "the file ends inside a clause. Is the last full stop missing?",
