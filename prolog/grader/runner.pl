@@ -46,6 +46,9 @@ serve :-
         fail
     ).
 
+report_bug(error(resource_error(_), _)) :-
+    !,
+    emit([bug, memory]).
 report_bug(Error) :-
     message_text(Error, Text),
     emit([bug, Text]).

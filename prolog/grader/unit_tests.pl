@@ -57,7 +57,10 @@ event(failed(_Unit, Name, _Line, Cause)) :-                             % 9.0
     (   Name = @(_, Values) -> instance(Values) ; true ),
     cause(Cause).
 event(failed(_Test, Progress, _Line, Cause, _Time, _Output)) :-         % 9.2
-    (   Progress = forall(Values, _) -> instance(Values) ; true ),
+    (   memberchk(Progress, [forall(Values, _), forall(Values, _)/_])
+    ->  instance(Values)
+    ;   true
+    ),
     cause(Cause).
 event(Assertion) :-
     Assertion =.. [failed_assertion|Arguments],

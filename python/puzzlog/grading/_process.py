@@ -23,7 +23,7 @@ Failure = Breach | Literal["crash"]
 
 _FIELD, _RECORD = "\x1f", b"\x1e"
 _DONE = b"done" + _RECORD
-_MOST_PRINTED = 500_000_000
+_MOST_PRINTED = 50_000_000
 _MOST_CPU_SECONDS = 3600
 _CHUNK = 1 << 16
 _broken: dict[tuple[Isolation, Path], str] = {}

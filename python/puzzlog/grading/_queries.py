@@ -89,9 +89,8 @@ def verdicts_on(
     while len(verdicts) < len(test.cases) and all(v.status is Status.PASSED for v in verdicts):
         cases = test.cases[len(verdicts) :][:size]
         outcomes = session.run("queries", [case.query for case in cases], options, allowance)
-        if outcomes[-1].ending == "output" and len(cases) > 1:  # the limit is one for each query
-            size = 1
-            continue
+        if outcomes[-1].ending == "output" and len(outcomes) > 1:
+            outcomes.pop()  # it starts the next fork, since the limit is one for each query
         for case, outcome in zip(cases, outcomes, strict=False):
             verdicts.append(judge(spec, case, outcome, examiner.rejected))
     return verdicts

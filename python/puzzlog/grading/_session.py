@@ -1,7 +1,7 @@
 """A program loaded into a process of its own, which is started again if a test brings it down."""
 
 from collections.abc import Mapping, Sequence
-from typing import Self
+from typing import Self, get_args
 
 from puzzlog.errors import ExerciseError, GraderError, SubmissionError
 from puzzlog.grading._definition import Predicate, Rules
@@ -10,7 +10,7 @@ from puzzlog.grading._key import DEFAULT_BUDGET, Part, seconds_for
 from puzzlog.grading._outcome import Outcome, read_outcomes
 from puzzlog.grading._process import Process, Reply, Settings
 from puzzlog.grading._state import Flavour
-from puzzlog.grading._watchdog import Allowance
+from puzzlog.grading._watchdog import Allowance, Breach
 
 _DIRECTIVE_BUDGET = 5_000_000
 _MOST_SKIPPED_DIRECTIVES = 3
@@ -102,10 +102,10 @@ class Session:
             self._process, _ = start_process(self._flavour, self._part, self._settings)
             self.isolation = self._process.isolation
             reading = self._process.ask(self._read_job, Allowance(seconds=20, waiting=30))
-            if reading.failure == "crash" or reading.of_kind("bug"):
-                raise GraderError(f"The grader could not read the code: {trouble_in(reading)}.")
-            if reading.failure:
-                raise SubmissionError(f"Reading the code passed the {reading.failure} limit.")
+            if reading.failure or reading.of_kind("bug"):
+                if (trouble := trouble_in(reading)) in get_args(Breach):
+                    raise SubmissionError(f"Reading the code passed the {trouble} limit.")
+                raise GraderError(f"The grader could not read the code: {trouble}.")
             others = dict.fromkeys(self._part.wanted + self._part.borrowed)
             optional = [written(each) for each in others if each not in self._part.targets]
             options = [term("budget", budget), term("skip", self._skipped)]

@@ -225,8 +225,8 @@ WORDS: dict[str, tuple[str, str]] = {
     "note-stray-goal": (
         "These goals stand outside a clause. Does the line before end in a full stop where a comma "
         "is meant, or is :- missing?",
-        "Deze doelen staan buiten een clause. Eindigt de vorige regel op een punt in plaats van een "
-        "komma, of ontbreekt :- ?",
+        "Deze doelen staan buiten een clause. Eindigt de vorige regel op een punt in plaats van "
+        "een komma, of ontbreekt :- ?",
     ),
     "note-built-in": (
         "{0} is built in, and SWI-Prolog does not let you redefine it. The built-in one is used.",
