@@ -33,7 +33,7 @@ locate(Query, Options) :-
 
 grader_running:on_exception(Exception, Frame) :-
     locating(_),
-    own_clauses(Frame, 3000, Clauses),
+    own_clauses(Frame, 600, Clauses),
     (   Exception == inference_limit_exceeded
     ->  looping_clause(Clauses, Clause, Kind)
     ;   Clauses = [Clause|_],
@@ -64,7 +64,7 @@ looping_clause(Clauses, Clause, recurses) :-
     clumped(Sorted, Counted),
     findall(Count-Each, member(Each-Count, Counted), Counts),
     max_member(Most-Clause, Counts),
-    Most >= 100,
+    Most >= 40,
     !.
 looping_clause(Clauses, Clause, busy) :-
     (   member(Clause, Clauses),

@@ -124,6 +124,7 @@ answers(Goal, Shown, Options) :-
 
 within_budget(Goal, Options) :-
     memberchk(budget(Budget), Options),
+    fit_stacks_to(Budget),
     statistics(inferences, Start),
     printed_bytes(Printed),
     nb_setval(grader_query, query(Start, Budget, Printed)),
@@ -133,6 +134,13 @@ within_budget(Goal, Options) :-
     ;   emit_end([finished]),
         nb_delete(grader_query)
     ).
+
+%   An endless recursion spends most of its time on claiming memory.
+
+fit_stacks_to(Budget) :-
+    current_prolog_flag(stack_limit, Most),
+    Limit is min(Most, 32 * max(Budget, 1_000_000)),
+    catch(set_prolog_flag(stack_limit, Limit), _, true).
 
 emit_end(Fields) :-
     nb_getval(grader_query, query(Start, _, PrintedBefore)),

@@ -70,7 +70,7 @@ def test_nothing_is_left_running(task, isolation):
 @pytest.mark.parametrize(
     ("body", "status"),
     [
-        ("format(atom(A), '~`xt~1000000|', []), repeat, write(A), fail", "output-limit"),
+        ("format(atom(A), '~`xt~9999|', []), repeat, write(A), fail", "output-limit"),
         ("X is 7 ** (10 ** 8), Y is X * X * X * X, Y < 0", "no-end"),
         ("numlist(1, 100000, L), repeat, assertz(big(L)), fail", "memory-limit"),
     ],

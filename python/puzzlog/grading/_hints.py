@@ -16,7 +16,7 @@ from puzzlog.grading._session import Session, query_options
 from puzzlog.grading._watchdog import Allowance
 from puzzlog.grading._words import say
 
-_LOCATING_BUDGET = 50_000
+_LOCATING_BUDGET = 30_000
 _EXPERIMENT_BUDGET = 200_000
 _SUM = re.compile(r"\d[-+*]\(?\d")
 
@@ -86,7 +86,7 @@ class Hinter:
     def _place(self, test: QueryTest, verdict: Verdict) -> Iterator[Note]:
         """The clause that loops, or that raises the error."""
         outcome = verdict.outcome
-        endless = outcome.ending in ("budget", "answers", "recursion")
+        endless = outcome.ending in ("budget", "answers", "recursion", "output")
         if not endless and outcome.ending not in ("error", "undefined"):
             return
         budget = _LOCATING_BUDGET if endless else min(test.budget, 10 * _EXPERIMENT_BUDGET)

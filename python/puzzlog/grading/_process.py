@@ -23,7 +23,6 @@ Failure = Breach | Literal["crash"]
 
 _FIELD, _RECORD = "\x1f", b"\x1e"
 _DONE = b"done" + _RECORD
-_MOST_PRINTED = 50_000_000
 _MOST_CPU_SECONDS = 3600
 _CHUNK = 1 << 16
 _broken: dict[tuple[Isolation, Path], str] = {}
@@ -161,7 +160,7 @@ class Process:
                     if queries and (ends := (_RECORD + data).count(b"\x1eend\x1f")):
                         queries = max(0, queries - ends)
                         watchdog.next_query()
-            if len(records) > most or printed_in_all > _MOST_PRINTED:
+            if len(records) > most or printed_in_all > allowance.printed:
                 failure = "output"
             elif not failure and watchdog.is_due():
                 self._check_deadline()

@@ -83,7 +83,7 @@ def verdicts_on(
     # Rounded up, so that it tells the program next to nothing of how many answers are right.
     most = 10 ** (len(str(max(len(case.answers) for case in test.cases))) + 2)
     options = query_options(test.budget, spec.first, most)
-    allowance = Allowance(spec.seconds or seconds_for(test.budget))
+    allowance = Allowance(spec.seconds or seconds_for(test.budget), printed=_most_printed(test))
     size = 1 if fresh or spec.output else len(test.cases)
     verdicts: list[Verdict] = []
     while len(verdicts) < len(test.cases) and all(v.status is Status.PASSED for v in verdicts):
@@ -94,6 +94,12 @@ def verdicts_on(
         for case, outcome in zip(cases, outcomes, strict=False):
             verdicts.append(judge(spec, case, outcome, examiner.rejected))
     return verdicts
+
+
+def _most_printed(test: QueryTest) -> int:
+    """Far more than debugging takes, and little enough to stop a loop that prints."""
+    longest = max(len(case.printed) for case in test.cases)
+    return max(2_000_000, min(2 * test.budget, Allowance.printed), 20 * longest)
 
 
 def _mistakes(failures: list[Verdict]) -> list[tuple[str, str, str]]:

@@ -25,6 +25,8 @@ class Allowance:
     seconds: float
     """Of processor time, for each query."""
     waiting: float = 2.0
+    printed: int = 50_000_000
+    """Bytes, for each job."""
 
 
 class _Process(NamedTuple):

@@ -61,7 +61,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Het inladen van het bestand eindigt niet.",
     ),
     "ending-memory": ("It was stopped at the limit.", "Bij de limiet is de query gestopt."),
-    "ending-output": ("It was stopped at the limit.", "Bij de limiet is de query gestopt."),
+    "ending-output": (
+        "It was stopped at the limit. Does it print inside a loop?",
+        "Bij de limiet is de query gestopt. Drukt ze af in een lus?",
+    ),
     "ending-halt": (
         "It calls halt, which ends Prolog before the query has answered.",
         "De query roept halt op, en dat sluit Prolog af voor er een antwoord is.",
