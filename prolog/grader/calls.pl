@@ -131,7 +131,8 @@ name_in(Term, Name) :-
     (   atom(Term)
     ->  Name = Term
     ;   compound(Term),
-        (   compound_name_arity(Term, Name, _)
+        (   compound_name_arity(Term, Name, _),
+            atom(Name)                  % that of a dict is none
         ;   arg(_, Term, Argument),
             name_in(Argument, Name)
         )

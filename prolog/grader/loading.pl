@@ -30,7 +30,7 @@ is how a compiled clause leads back to its place in the student's file.
 %!  load_program(+Items, +Roots, +Targets, +Options) is det.
 %
 %   Options holds budget(Inferences) for each directive, and skip(Ids) for
-%   the directives that brought an earlier attempt down.
+%   the directives that brought an earlier attempt down. It may hold no_trials.
 
 load_program(Items, Roots, Targets, Options) :-
     memberchk(budget(Budget), Options),
@@ -41,7 +41,8 @@ load_program(Items, Roots, Targets, Options) :-
     share_given,
     noting_messages(forall(member(Root, Roots), load_unit(submission:Root))),
     link_targets(Targets),
-    forall(retract(postponed(Id, Goal)), run_postponed(Goal, Id, Targets)).
+    forall(( retract(postponed(Id, Goal)), \+ ( Goal = trial(_), memberchk(no_trials, Options) ) ),
+           run_postponed(Goal, Id, Targets)).
 
 store_unit(Unit, Items, Skip) :-
     findall(Id-Step, ( member(item(Id, Unit, Term, _), Items), step(Term, Id, Skip, Step) ), Steps),
@@ -161,6 +162,7 @@ bounded(Id, Goal) :-
 run_postponed(set_up(Goal), Id, _) :-
     bounded(Id, submission:Goal).
 run_postponed(trial(Goal), Id, Targets) :-
+    emit([trial]),
     findall(Head, ( member(Target, Targets), own(Target), indicator(Head, Target) ), Heads),
     forall(member(Head, Heads), wrap_predicate(submission:Head, trial, _, throw(trial_ends))),
     bounded(Id, submission:Goal),

@@ -86,7 +86,8 @@ end_process :-
 %!  run_goal(:Goal, +Bindings, +Options) is det.
 %
 %   Send the answers. Options holds budget(Inferences), most(Answers), past
-%   which there is no end to them, and first(Answers), which may be `all`.
+%   which there is no end to them, and first(Answers), which may be `all`. Both
+%   count distinct answers.
 
 run_query(Text, Options) :-
     text_term(Text, Goal, Bindings),
@@ -105,17 +106,22 @@ answers(Goal, Shown, Options) :-
     (   call_cleanup(Goal, Exhausted = true),
         ( Exhausted == true -> Open = false ; Open = true ),
         answer_text(Shown, Text, Unbound),
+        (   trie_insert(Seen, Text, true)
+        ->  true
+        ;   count_repeat(Tally, Repeats),
+            Repeats =< Most             % past that, one more tells nothing new
+        ),
         emit([answer, Text, Unbound, Open]),
-        arg(1, Tally, Before),
-        Count is Before + 1,
-        nb_setarg(1, Tally, Count),
-        ( Count > Most -> stop([answers]) ; true ),
-        First \== all,
-        trie_insert(Seen, Text, true),
-        trie_property(Seen, value_count(First))
+        trie_property(Seen, value_count(Count)),
+        ( Count > Most -> stop([answers]) ; Count == First )
     ->  true
     ;   true
     ).
+
+count_repeat(Tally, Repeats) :-
+    arg(1, Tally, Before),
+    Repeats is Before + 1,
+    nb_setarg(1, Tally, Repeats).
 
 %!  within_budget(:Goal, +Options) is det.
 %

@@ -14,20 +14,22 @@ The messages differ between versions. The records do not: `passed`, `skipped`,
 `choice`, and `failed` with the cause.
 */
 
-:- public left_out/0.
+:- public left_out/0, run_one/1.
 :- dynamic testing/0.
 
 grader_runner:job(unit_tests(Tests, Options)) :-
-    in_fork(( assertz(testing),
-              set_prolog_flag(argv, ['--all']),     % switches Exercism's pending tests on
-              catch(set_test_options([output(always)]), _, true),   % as 9.0 does anyway
-              forall(member(Test, Tests), run_test(Test, Options))
-            )).
+    in_fork(forall(member(Test, Tests), within_budget(run_one(Test), Options))).
 
-run_test(Text, Options) :-
-    text_term(Text, Test, _),
+run_one(Text) :-
+    assertz(testing),
+    set_prolog_flag(argv, ['--all']),                   % switches Exercism's pending tests on
+    catch(set_test_options([output(always)]), _, true), % as 9.0 does anyway
     set_random(seed(1)),
-    within_budget(( run_tests(Test) -> emit([clean]) ; true ), Options).
+    text_term(Text, Test, _),
+    (   run_tests(Test)
+    ->  emit([clean])
+    ;   true
+    ).
 
 %   A test that is left out by its condition must not look as if it was dropped.
 

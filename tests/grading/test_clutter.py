@@ -71,6 +71,7 @@ CLUTTER = {
     "unused(X) :- X = .": "syntax",
     "Ada Example, group 3.": "syntax",
     "42.": "no-clause",
+    "size(S) :- D = _{rows: 3}, S = D.rows.": None,
 }
 
 
@@ -148,6 +149,14 @@ def test_the_samples(path):
     assert grade(sliding(), path).accepted == (path.parent.name == "right")
 
 
+def test_what_a_main_leaves_behind_is_not_in_the_way():
+    code = SUCCESSOR.replace(":- select", ":- \\+ busy, select")
+    main = (
+        ":- dynamic busy/0.\n:- initialization(main).\nmain :- assertz(busy), write(hello), halt."
+    )
+    assert graded(sliding(), code + main).accepted
+
+
 def test_files_that_load_each_other():
     main, helper = SUCCESSOR.splitlines()
     for loading in (":- ['C:/work/Near.pl'].", ":- include(near).", ""):
@@ -160,6 +169,7 @@ def test_files_that_load_each_other():
     ("files", "reason"),
     [
         ({"a.pl": SUCCESSOR, "b.pl": DIAGONAL}, "unclear which file"),
+        ({"old.pl": SUCCESSOR, "final.pl": "successor(A, B) :- ."}, "unclear which file"),
         ({"a.pl": b"%PDF-1.4"}, "a PDF"),
         ({"a.docx": b"PK\x03\x04"}, "Word"),
         ({"a.pl": "% a\n" * 300_000}, "limit of 1 MB"),

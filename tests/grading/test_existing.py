@@ -72,6 +72,7 @@ def test_a_halt_or_a_loop_fails_one_test(tmp_path):
         p(b) :- repeat, fail.
         p(c) :- print_message(error, oops)."""
     assert statuses(graded(task, code)) == ["error", "no-end", "passed", "passed"]
+    assert "the clause on line 3" in graded(task, code).tests[1].message
     assert statuses(graded(task, "main :- halt.\n:- initialization(main).")) == ["undefined"] * 4
 
 

@@ -42,6 +42,7 @@ def test_the_smallest_case_is_drawn():
     [
         (SUCCESSOR.replace("[Tile|Tiles])", "[Tile|Tiles], _)"), "Count the arguments"),
         (SUCCESSOR.replace("[Tile|Tiles])", "[Tile|Tyles])"), "occurs only once"),
+        (SUCCESSOR.replace("=:=", "#="), "library(clpfd)"),
         (SUCCESSOR.replace(", near(", ", naer("), "you define near/2"),
         (SUCCESSOR.replace("Tiles), near", "Tiles).\n near"), "full stop"),
         (SUCCESSOR.replace(":- select", ":- near(Gap, Tile), select"), "order of your goals"),

@@ -18,6 +18,7 @@ def colours(tmp_path_factory):
     ("code", "status"),
     [
         ("c(blue). c(green). c(red).", "passed"),
+        (f"{COLOURS} c(red) :- between(1, 1500, _).", "passed"),
         ("c(red). c(green).", "missing-answers"),
         (f"{COLOURS} c(pink).", "extra-answers"),
         ("c(red). c(green). c(pink).", "wrong-answers"),

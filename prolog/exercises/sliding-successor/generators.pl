@@ -42,7 +42,7 @@ offset(Row1/Col1, Row2/Col2, Down-Across) :-
 
 % So few moves from the goal, there is only one shortest solution.
 short_solutions(Query) :-
-    member(Side-Moves, [2-0, 2-2, 3-1, 3-3, 3-4, 4-3]),
+    member(Side-Moves, [2-0, 2-2, 3-1, 3-3, 3-4]),
     once(goal([Side/Side|Tiles])),
     walk(Moves, [[Side/Side|Tiles]], State),
     format(string(Query), "solve(~q, Solution)", [State]).

@@ -78,7 +78,7 @@ def _print_sample(sample: Sample) -> None:
     print(f"{mark:5} {printable(sample.name)}: {summary(sample.report)}", flush=True)
     if not sample.as_expected:
         advice = "      It passes every test. Add one that it fails."
-        print(f"\n{as_text(sample.report)}\n" if sample.should_pass else advice)
+        print(f"\n{as_text(sample.report, True)}\n" if sample.should_pass else advice)
 
 
 def _print_mutation(mutation: Mutation) -> None:

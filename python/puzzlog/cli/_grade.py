@@ -16,6 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_exercise_argument(parser)
     parser.add_argument("submission", metavar="SUBMISSION", help="a Prolog file, or a folder")
     parser.add_argument("--format", choices=("text", "json", *_PLATFORMS), default="text")
+    parser.add_argument(
+        "--show-hidden", action="store_true", help="in text, also explain the hidden tests"
+    )
     add_language_option(parser)
     add_trust_option(parser)
 
@@ -49,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
         print(platform.render(report))
     else:
         report = _grade(args)
-        print(json.dumps(report.to_json()) if args.format == "json" else as_text(report))
+        as_json = args.format == "json"
+        print(json.dumps(report.to_json()) if as_json else as_text(report, args.show_hidden))
     return DONE if report.accepted else NO
 
 

@@ -20,6 +20,7 @@ from puzzlog.grading._words import note_text
 
 _FATAL_NOTES = (
     "syntax",
+    "built-in",
     "missing-library",
     "missing-file",
     "load-error",
@@ -59,6 +60,7 @@ class Examiner:
     def __exit__(self, *_: object) -> None:
         if self._process:
             self._process.close()
+            self._process = None
 
     def _start(self) -> Process:
         private = self._definition.private
@@ -102,7 +104,11 @@ class Examiner:
         question = (self._digest, job.text)
         if self._digest and (reply := _remembered.get(question)):
             return reply
-        reply = self.ask(job, file, about=about)
+        try:
+            reply = self.ask(job, file, about=about)
+        except ExerciseError:  # only a failure that repeats is the exercise's
+            self.__exit__()
+            reply = self.ask(job, file, about=about)
         if self._digest and len(job.text) < 20_000:
             if len(_remembered) >= _MOST_REMEMBERED:
                 _remembered.clear()

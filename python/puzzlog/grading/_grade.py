@@ -3,9 +3,9 @@
 import hashlib
 import os
 from collections.abc import Mapping
-from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from puzzlog.errors import InputError, SubmissionError
 from puzzlog.grading._definition import Definition
@@ -18,11 +18,22 @@ from puzzlog.grading._program import RULE_KINDS, Program, read_program
 from puzzlog.grading._queries import Graded, grade_queries
 from puzzlog.grading._report import LANGUAGES, Language, Note, Report, Status, TestResult
 from puzzlog.grading._roots import choose_roots
+from puzzlog.grading._sandbox import Isolation
 from puzzlog.grading._session import Session, rule_terms
 from puzzlog.grading._submission import described, find_prolog_in, read_files
 from puzzlog.grading._words import say
 
 _SAID_ONCE = ("duplicates", "choice-point")
+
+
+class _Attempt(NamedTuple):
+    graded: list[Graded]
+    program: Program
+    isolation: Isolation
+
+    @property
+    def failures(self) -> int:
+        return sum(each.result.failed for each in self.graded)
 
 
 def grade(
@@ -53,15 +64,24 @@ def grade_with(
     digest, parts = exercise._answer_key(settings)
     roots = choose_roots(submission, parts, settings)
     rules = rule_terms(definition.rules, definition.unknown_is_error)
-    graded: list[Graded] = []
-    programs: list[Program] = []
-    for part in parts:
-        with ExitStack() as stack:
-            session = stack.enter_context(Session(part, submission.sources, roots, rules, settings))
-            examiner = stack.enter_context(Examiner(definition, part, settings, digest))
-            programs.append(read_program(session.reading, session.loading, language))
-            graded += _grade_part(part, Hinter(session, programs[-1], language), examiner)
-    program = programs[0]
+
+    def attempt(trials: bool) -> _Attempt:
+        graded: list[Graded] = []
+        programs: list[Program] = []
+        for part in parts:
+            with (
+                Session(part, submission.sources, roots, rules, settings, trials) as session,
+                Examiner(definition, part, settings, digest) as examiner,
+            ):
+                programs.append(read_program(session.reading, session.loading, language))
+                graded += _grade_part(part, Hinter(session, programs[-1], language), examiner)
+        return _Attempt(graded, programs[0], session.isolation)
+
+    best = attempt(trials=True)
+    # What a leftover main asserts may be needed by the program, or may be in its way.
+    if best.program.ran_trials and best.failures:
+        best = min(best, attempt(trials=False), key=lambda each: each.failures)
+    graded, program, isolation = best
     wanted = {target for part in parts for target in part.wanted}
     if submission.others and not wanted & program.defined.keys():
         files_seen = f"{', '.join(program.files)} defines nothing that was asked for"
@@ -76,7 +96,7 @@ def grade_with(
         tests=tuple(each.result for each in graded),
         notes=_distinct([*program.notes, *notes, *(n for each in graded for n in each.notes)]),
         language=language,
-        isolation=session.isolation,
+        isolation=isolation,
         sources={name: submission.sources[name] for name in program.files},
         _clauses=program.clauses,
         _behaviour=hashlib.sha256(behaviour.encode()).hexdigest()[:16],

@@ -18,6 +18,7 @@ from puzzlog.grading._words import say
 
 _LOCATING_BUDGET = 30_000
 _EXPERIMENT_BUDGET = 200_000
+_CONSTRAINT = re.compile(r"[\w)] *#(\\?=|[<>])| ins \d")
 _SUM = re.compile(r"\d[-+*]\(?\d")
 
 
@@ -36,7 +37,7 @@ class Hinter:
         return Note(line, text, f"hint-{kind}", "warning", file)
 
     def for_query(self, test: QueryTest, verdict: Verdict) -> list[Note]:
-        hints = [*self._place(test, verdict), *self._repairs(test, verdict)]
+        hints = [*self.place(verdict.case.query, verdict.outcome), *self._repairs(test, verdict)]
         expected = " ".join(answer.text for answer in verdict.case.answers)
         unevaluated = any(_SUM.search(a.text) for a in verdict.extra) and not _SUM.search(expected)
         if unevaluated and not any(hint.kind == "hint-is" for hint in hints):
@@ -47,6 +48,9 @@ class Hinter:
         hints = list(self._misnamed(outcome))
         for note in self.program.notes_of("syntax", "stray-goal")[:1]:
             hints.append(self._hint("syntax", note.file, note.line))
+        text = "".join(self.session.sources.values())
+        if self.program.notes_of("syntax") and _CONSTRAINT.search(text) and "clpfd" not in text:
+            hints.append(self._hint("clpfd", None, None))
         hints += list(self._cut_short())[:1]
         loose = status in (Status.UNBOUND, Status.EXTRA) or "instantiation_error" in outcome.details
         for note in self.program.notes_of("singleton")[: 1 if loose else 0]:
@@ -83,18 +87,19 @@ class Hinter:
                 yield self._hint(kind, clause.file, clause.line, wanted=wanted, found=predicate)
                 return
 
-    def _place(self, test: QueryTest, verdict: Verdict) -> Iterator[Note]:
+    def place(self, query: str, outcome: Outcome) -> Iterator[Note]:
         """The clause that loops, or that raises the error."""
-        outcome = verdict.outcome
         endless = outcome.ending in ("budget", "answers", "recursion", "output")
         if not endless and outcome.ending not in ("error", "undefined"):
             return
-        budget = _LOCATING_BUDGET if endless else min(test.budget, 10 * _EXPERIMENT_BUDGET)
-        options = query_options(budget, test.spec.first, most=budget)
-        reply = self.session.ask(term("locate", verdict.case.query, options), Allowance(1, 0.2))
+        budget = _LOCATING_BUDGET if endless else 10 * _EXPERIMENT_BUDGET
+        options = query_options(budget)
+        reply = self.session.ask(term("locate", query, options), Allowance(1, 0.2))
         (again,) = read_outcomes(reply, 1)
         places = [event[1:] for event in again.events if event[0] == "place" and len(event) == 5]
-        if places and again.ending in (("budget", "recursion") if endless else (outcome.ending,)):
+        # plunit catches a test's error, so there the query finishes.
+        endings = ("budget", "recursion") if endless else (outcome.ending, "finished")
+        if places and again.ending in endings:
             kind, file, line, predicate = places[-1]
             if kind in ("recurses", "busy", "raises") and (number := self._line(file, line)):
                 yield self._hint(kind, file, number, predicate=predicate[:100])

@@ -10,8 +10,8 @@ from puzzlog.grading._words import say
 _MARKS = {Status.PASSED: "ok", Status.SKIPPED: "skip"}
 
 
-def as_text(report: Report) -> str:
-    return printable("\n".join(_lines(report)))
+def as_text(report: Report, show_hidden: bool = False) -> str:
+    return printable("\n".join(_lines(report, show_hidden)))
 
 
 def summary(report: Report) -> str:
@@ -28,13 +28,13 @@ def note_line(report: Report, note: Note) -> str:
     return f"{place[0].upper()}{place[1:]}: {note.text}"
 
 
-def _lines(report: Report) -> Iterator[str]:
+def _lines(report: Report, show_hidden: bool) -> Iterator[str]:
     said: set[object] = set()
     for test in report.tests:
         points = f" ({test.score:g}/{test.max_score:g})" if test.max_score else ""
         yield f"{_MARKS.get(test.status, 'FAIL'):5} {test.name}{points}"
         # One cause often fails every test, and is told once.
-        message = test.message
+        message = (show_hidden and test.teacher_message) or test.message
         if test.hints and (test.status, test.hints) in said:
             message = f"{say(test.status, report.language)} {say('as-above', report.language)}"
         said.add((test.status, test.hints))

@@ -23,6 +23,7 @@ class Program:
     """The first clause of each predicate."""
     notes: tuple[Note, ...]
     stateful: bool
+    ran_trials: bool
 
     def notes_of(self, *kinds: str) -> list[Note]:
         return [note for note in self.notes if note.kind in kinds]
@@ -38,7 +39,8 @@ def read_program(reading: Reply, loading: Reply, language: Language) -> Program:
     # While loading, the program's own directives ran, so those records may be anything.
     late = [record for record in loading.of_kind("note") if _is_loading_note(record, files)]
     notes = _notes(reading.of_kind("note") + late, language)
-    return Program(files, tuple(clauses), defined, notes, bool(reading.of_kind("stateful")))
+    stateful, ran_trials = bool(reading.of_kind("stateful")), bool(loading.of_kind("trial"))
+    return Program(files, tuple(clauses), defined, notes, stateful, ran_trials)
 
 
 def _is_loading_note(record: Record, files: tuple[str, ...]) -> bool:

@@ -78,7 +78,7 @@ def with_hints(graded: Graded, own: list[str], found: list[Note], language: Lang
 def verdicts_on(
     test: QueryTest, fresh: bool, session: Session, examiner: Examiner
 ) -> list[Verdict]:
-    """One for each case, or up to a failure. So a test never passes on fewer than all."""
+    """One for each case, or up to one that does not finish, which fails the test."""
     spec = test.spec
     # Rounded up, so that it tells the program next to nothing of how many answers are right.
     most = 10 ** (len(str(max(len(case.answers) for case in test.cases))) + 2)
@@ -86,7 +86,7 @@ def verdicts_on(
     allowance = Allowance(spec.seconds or seconds_for(test.budget), printed=_most_printed(test))
     size = 1 if fresh or spec.output else len(test.cases)
     verdicts: list[Verdict] = []
-    while len(verdicts) < len(test.cases) and all(v.status is Status.PASSED for v in verdicts):
+    while len(verdicts) < len(test.cases) and not (verdicts and verdicts[-1].outcome.trouble):
         cases = test.cases[len(verdicts) :][:size]
         outcomes = session.run("queries", [case.query for case in cases], options, allowance)
         if outcomes[-1].ending == "output" and len(outcomes) > 1:

@@ -19,6 +19,7 @@ class _Outline(NamedTuple):
     files: set[str]
     defines: dict[Predicate, set[str]]
     needs: set[Predicate]
+    has_syntax_error: bool
 
 
 def choose_roots(submission: Submission, parts: tuple[Part, ...], settings: Settings) -> list[str]:
@@ -32,6 +33,17 @@ def choose_roots(submission: Submission, parts: tuple[Part, ...], settings: Sett
             roots.append(name)
     wanted = {target for part in parts for target in part.wanted}
     chosen = [root for root in roots if wanted & outlines[root].defines.keys()]
+    for root in roots if chosen else ():
+        mentions = any(f"{target.name}(" in sources[root] for target in wanted)
+        if (
+            root in submission.named
+            and root not in chosen
+            and mentions
+            and outlines[root].has_syntax_error
+        ):
+            raise SubmissionError(
+                f"It is unclear which file counts: {chosen[0]}, or {root} with its syntax error."
+            )
     chosen = chosen or [root for root in roots if outlines[root].defines]
     chosen = [root for root in chosen if root in submission.named] or chosen or roots[:1]
     copies = {
@@ -79,5 +91,8 @@ def _outlines(sources: dict[str, str], part: Part, settings: Settings) -> dict[s
             needs = {
                 Predicate(predicate, int(arity)) for predicate, arity in reply.of_kind("needs")
             }
-            outlines[name] = _Outline({file for (file,) in reply.of_kind("file")}, defines, needs)
+            broken = any(note[0] == "syntax" for note in reply.of_kind("note"))
+            outlines[name] = _Outline(
+                {file for (file,) in reply.of_kind("file")}, defines, needs, broken
+            )
     return outlines

@@ -66,7 +66,10 @@ class Session:
         roots: Sequence[str],
         rules: Sequence[Written],
         settings: Settings,
+        trials: bool = True,
     ) -> None:
+        """A trial is a leftover run, such as a `main`, that may also set something up."""
+        self._trials = trials
         self._part, self._settings, self.sources = part, settings, sources
         texts = [*sources.values(), *(part.files[name].decode() for name in part.preload)]
         clpfd = any("clpfd" in text for text in texts)
@@ -109,6 +112,7 @@ class Session:
             others = dict.fromkeys(self._part.wanted + self._part.borrowed)
             optional = [written(each) for each in others if each not in self._part.targets]
             options = [term("budget", budget), term("skip", self._skipped)]
+            options += [] if self._trials else [term("no_trials")]
             job = term("load", options, optional)
             loading = self._process.ask(job, Allowance(seconds_for(budget), waiting=1))
             if not loading.failure and not loading.of_kind("bug"):

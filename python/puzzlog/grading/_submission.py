@@ -23,7 +23,7 @@ _SIGNATURES = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "a rich-text (RTF) document",
     b"\xd0\xcf\x11\xe0": "a Word or Office document",
-    b"PK\x03\x04": "a Word document or a zip archive",
+    b"PK\x03\x04": "a zip archive",
     b"Rar!": "a RAR archive",
     b"7z\xbc\xaf": "a 7-Zip archive",
     b"\x1f\x8b": "a gzip archive",
@@ -90,6 +90,9 @@ def described(others: Mapping[str, str]) -> str:
 
 
 def _other_kind(name: str, data: bytes, named: bool, alone: bool) -> str | None:
+    suffix = PurePosixPath(name).suffix.lower()
+    if data.startswith(b"PK") and suffix in (".docx", ".odt", ".pages"):
+        return "a Word or text document"
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             return kind
@@ -98,7 +101,6 @@ def _other_kind(name: str, data: bytes, named: bool, alone: bool) -> str | None:
         return "a binary file"
     if re.match(r"\s*<(!doctype|html|div)", head, re.IGNORECASE):
         return "a web page"
-    suffix = PurePosixPath(name).suffix.lower()
     if named or (alone and (not suffix or not head.strip())):
         return None
     if suffix in _OTHER_TEXT or (suffix == ".plt" and not alone):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from puzzlog.grading._feedback import clipped, headline, indented
 from puzzlog.grading._hints import Hinter
+from puzzlog.grading._jobs import Atom, term
 from puzzlog.grading._key import Part, UnitTest
 from puzzlog.grading._outcome import Outcome
 from puzzlog.grading._process import Record
@@ -120,7 +121,9 @@ def _failed(test: UnitTest, outcome: Outcome, hinter: Hinter) -> Graded:
         printed=clipped(outcome.printed, MOST_PRINTED),
     )
     graded = Graded(result, (instance, cause, details, outcome.details))
-    return with_hints(graded, [], hinter.from_reading(status, outcome), language)
+    again = term(":", Atom("grader_unit_tests"), term("run_one", test.selector)).text
+    hints = [*hinter.place(again, outcome), *hinter.from_reading(status, outcome)]
+    return with_hints(graded, [], hints, language)
 
 
 def _first_failure(events: list[Record]) -> tuple[Record, Record]:

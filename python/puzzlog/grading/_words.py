@@ -197,6 +197,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Mend the syntax error on {place} first: the code there was not loaded.",
         "Herstel eerst de syntaxfout op {place}: de code daar is niet ingeladen.",
     ),
+    "hint-clpfd": (
+        "Constraints such as #= need this line first: :- use_module(library(clpfd)).",
+        "Constraints zoals #= vragen eerst deze regel: :- use_module(library(clpfd)).",
+    ),
     "hint-full-stop": (
         "The full stop on {place} ends the clause, so the next line is read as a fact. "
         "Did you mean a comma?",
