@@ -1,0 +1,54 @@
+"""The docs, run as written."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT, puzzlog, python
+
+from puzzlog.swipl._install import find_prolog
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    found = re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    return [text for kind, text in found if kind == language]
+
+
+def test_the_teachers_guide(tmp_path):
+    path = [str(Path(sys.executable).parent), str(find_prolog().program.parent), os.environ["PATH"]]
+    done = subprocess.run(
+        ["bash", "-ec", "".join(blocks(ROOT / "docs/teachers-guide.md", "sh"))],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": os.pathsep.join(path)},
+        input="",
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
+    rows = (tmp_path / "results/gradebook.csv").read_text("utf-8").splitlines()[1:]
+    assert [float(row.split(",")[3]) for row in rows] == [20, 0]
+
+
+def test_the_readme_shows_what_the_grader_prints():
+    command = blocks(PAGES[0], "sh")[0].splitlines()[-1].split()[1:]
+    printed = puzzlog(*command, cwd=ROOT).stdout
+    assert all(piece in printed for piece in blocks(PAGES[0], "")[0].split("...\n"))
+
+
+def test_the_readmes_python_runs():
+    assert python("-c", blocks(PAGES[0], "python")[0]).stdout.startswith("  ***\n")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
