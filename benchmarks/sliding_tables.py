@@ -15,9 +15,11 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import cache, partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from sliding_tables_plain import PlainSearch
 from timing import PUZZLOG, command, median_seconds, print_ratios
 
@@ -140,14 +142,15 @@ def compare_slidingpuzzle(cases: list[Case], args: argparse.Namespace) -> None:
     """The board with the shortest solution, since the others take that package too long."""
     goal = goal_of(cases[0].board)
     ours = min((solve(c.board, goal, "tables", jobs=1) for c in cases), key=lambda s: s.length)
+    name = f"slidingpuzzle {version('slidingpuzzle')}"
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         try:
             length, seconds = pool.apply_async(_slidingpuzzle, [ours.start]).get(args.patience)
         except multiprocessing.TimeoutError:
-            print(f"slidingpuzzle found no {ours.length} moves in {args.patience} s.")
+            print(f"{name} found no {ours.length} moves in {args.patience} s.")
             return
-    require_lengths([Case(ours.start, ours.length)], [length], "slidingpuzzle")
-    print_ratios({"slidingpuzzle": seconds, "tables": ours.seconds}, "tables")
+    require_lengths([Case(ours.start, ours.length)], [length], name)
+    print_ratios({name: seconds, "tables": ours.seconds}, "tables")
 
 
 def _slidingpuzzle(board: Board) -> tuple[int, float]:
@@ -156,7 +159,7 @@ def _slidingpuzzle(board: Board) -> tuple[int, float]:
     # Its goal has the gap last, which is ours turned half round and numbered backwards.
     turned = [[-tile % len(board.cells) for tile in row[::-1]] for row in board.grid[::-1]]
     start = time.perf_counter()
-    result = slidingpuzzle.search(slidingpuzzle.from_rows(*turned), "a*")
+    result = slidingpuzzle.search(np.array(turned, np.int8), "a*")
     return len(result.solution), time.perf_counter() - start
 
 
