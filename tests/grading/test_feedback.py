@@ -42,6 +42,7 @@ def test_the_smallest_case_is_drawn():
     [
         (SUCCESSOR.replace("[Tile|Tiles])", "[Tile|Tiles], _)"), "Count the arguments"),
         (SUCCESSOR.replace("[Tile|Tiles])", "[Tile|Tyles])"), "occurs only once"),
+        (":- use_module(library(boards)).", "has no library(boards)"),
         (SUCCESSOR.replace("=:=", "#="), "library(clpfd)"),
         (SUCCESSOR.replace(", near(", ", naer("), "you define near/2"),
         (SUCCESSOR.replace("Tiles), near", "Tiles).\n near"), "full stop"),

@@ -46,7 +46,10 @@ class Hinter:
 
     def from_reading(self, status: Status, outcome: Outcome) -> list[Note]:
         hints = list(self._misnamed(outcome))
-        for note in self.program.notes_of("syntax", "stray-goal")[:1]:
+        lacking = self.program.notes_of("missing-library")[:1]
+        for note in lacking:
+            hints.append(self._hint("library", note.file, note.line, note=note.text))
+        for note in self.program.notes_of("syntax", "stray-goal")[: 0 if lacking else 1]:
             hints.append(self._hint("syntax", note.file, note.line))
         text = "".join(self.session.sources.values())
         if self.program.notes_of("syntax") and _CONSTRAINT.search(text) and "clpfd" not in text:

@@ -15,6 +15,7 @@ from puzzlog.grading._watchdog import Allowance
 from puzzlog.grading._words import say
 
 _EXPLAINING_HINTS = ("hint-is", "hint-cut", "hint-syntax", "hint-full-stop")
+_HINTS_FROM_NOTES = ("hint-syntax", "hint-singleton", "hint-library")
 _MOST_MISTAKES_FOR_HINTS = 30
 MOST_PRINTED = 500
 
@@ -71,7 +72,7 @@ def with_hints(graded: Graded, own: list[str], found: list[Note], language: Lang
     hints = tuple(dict.fromkeys([*own, *(hint.text for hint in found)]))
     lines = [graded.result.message, *(say("hint", language, text=hint) for hint in hints)]
     result = replace(graded.result, message="\n".join(lines), hints=hints)
-    placed = [h for h in found if h.line and h.kind not in ("hint-syntax", "hint-singleton")]
+    placed = [hint for hint in found if hint.line and hint.kind not in _HINTS_FROM_NOTES]
     return Graded(result, graded.behaviour, graded.notes + placed)
 
 

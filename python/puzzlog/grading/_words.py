@@ -197,6 +197,7 @@ WORDS: dict[str, tuple[str, str]] = {
         "Mend the syntax error on {place} first: the code there was not loaded.",
         "Herstel eerst de syntaxfout op {place}: de code daar is niet ingeladen.",
     ),
+    "hint-library": ("{note} It is loaded on {place}.", "{note} Die wordt ingeladen op {place}."),
     "hint-clpfd": (
         "Constraints such as #= need this line first: :- use_module(library(clpfd)).",
         "Constraints zoals #= vragen eerst deze regel: :- use_module(library(clpfd)).",
