@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, puzzlog, python
 
 from puzzlog.swipl._install import find_prolog
+from support import ROOT, puzzlog, python
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
