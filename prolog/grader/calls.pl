@@ -5,6 +5,8 @@
             name_in/2,                  % +Term, -Name
             index_clauses/1,            % +Items
             own/1,                      % ?Name/Arity
+            own_rule/1,                 % +Name/Arity
+            callers/2,                  % +Names, -Callers
             reachable/2,                % +Names, -Reached
             leaves_traces/1,            % +Name
             is_everyday_helper/2,       % +Name/Arity, +Items
@@ -16,7 +18,7 @@
 /** <module> What a program's clauses call, judged from their terms alone
 */
 
-:- dynamic own_/2, mentions/2.
+:- dynamic own_/2, own_rule/1, mentions/2.
 
 %!  clause_parts(+Term, -Head, -Body) is semidet.
 %
@@ -144,6 +146,7 @@ name_in(Term, Name) :-
 
 index_clauses(Items) :-
     retractall(own_(_, _)),
+    retractall(own_rule(_)),
     retractall(mentions(_, _)),
     forall(( member(item(_, _, Term, _), Items), clause_parts(Term, Head, Body) ),
            index_clause(Head, Body)).
@@ -153,6 +156,10 @@ index_clause(Head, Body) :-
     (   own_(Name, Arity)
     ->  true
     ;   assertz(own_(Name, Arity))
+    ),
+    (   ( Body == true ; own_rule(Name/Arity) )
+    ->  true
+    ;   assertz(own_rule(Name/Arity))
     ),
     findall(Used, name_in(Head-Body, Used), All),
     sort(All, Names),
@@ -164,6 +171,27 @@ index_clause(Head, Body) :-
 
 own(Name/Arity) :-
     own_(Name, Arity).
+
+%!  own_rule(?Indicator) is nondet.
+%
+%   One of those clauses is more than a fact.
+
+%!  callers(+Names, -Callers) is det.
+%
+%   Callers lists Names, and the names of all clauses that may lead to them.
+
+callers(Names, Callers) :-
+    findall(Caller,
+            ( mentions(Caller, Used), \+ memberchk(Caller, Names),
+              once(( member(Name, Used), memberchk(Name, Names) ))
+            ),
+            New),
+    (   New == []
+    ->  Callers = Names
+    ;   append(New, Names, All),
+        sort(All, More),
+        callers(More, Callers)
+    ).
 
 %!  reachable(+Names, -Reached) is det.
 %

@@ -4,6 +4,7 @@
             emit/1,                     % +Fields
             flush_records/0,
             printed_bytes/1,            % -Bytes
+            is_output/1,                % @Stream
             has_printed_errors/0
           ]).
 :- set_module(base(system)).
@@ -88,6 +89,13 @@ flush_records :-
 printed_bytes(Bytes) :-
     channel(output, Output),
     catch(byte_count(Output, Bytes), _, Bytes = 0).
+
+%!  is_output(@Stream) is semidet.
+
+is_output(Stream) :-
+    channel(output, Output),
+    ( Stream == Output ; Stream == user_output ),
+    !.
 
 %!  has_printed_errors is semidet.
 

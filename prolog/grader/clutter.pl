@@ -3,9 +3,9 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [convlist/3, exclude/3]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(calls).
-:- use_module(given, [given/1, given_file/1]).
+:- use_module(given, [declared/1, given/1, given_file/1, given_head/1]).
 :- use_module(notation, [term_text/2]).
 :- use_module(reading, [note/3]).
 
@@ -13,7 +13,9 @@
 
 Whatever is set aside gets a note. Of the directives that run a goal, only
 those that change something can matter to a later query. These become
-set_up(Goal), or trial(Goal) if they also print, halt or call a target.
+set_up(Goal), unless they may just as well be a leftover: then they become
+trial(noisy, Goal) if they print or halt, or trial(quiet, Goal) if they use a
+target or the given code.
 */
 
 %!  without_clutter(+Items, +Roots, +Targets, -Kept) is det.
@@ -65,6 +67,7 @@ kept_clause(Given, item(Id, Unit, Term0, Bindings), item(Id, Unit, Term, Binding
         ;   refused(Indicator, Given, Kind)
         ->  term_text(Indicator, Text),
             note(Id, Kind, [Text]),
+            ( Kind == given, \+ given_head(Head) -> note(Id, 'adds-to-given', [Text]) ; true ),
             fail
         ;   unqualified(Term0, Term)
         )
@@ -80,7 +83,9 @@ refused(Name/Arity, _, Kind) :-
     current_predicate(system:Name/Arity),
     functor(Head, Name, Arity),
     predicate_property(system:Head, iso),
-    (   current_op(_, _, system:Name)
+    (   Name == (->)
+    ->  Kind = arrow
+    ;   current_op(_, _, system:Name)
     ->  Kind = 'stray-goal'
     ;   Kind = 'built-in'
     ).
@@ -170,21 +175,23 @@ runs_a_goal(Directive, program(_, Targets, Given)) :-
     ;   memberchk(Indicator, Given)
     ;   noisy(Name)
     ;   memberchk(Name, [',', ;, ->, \+, :, call, once, ignore, catch, forall, findall, bagof,
-                         setof, aggregate_all, maplist, phrase, repeat, main])
+                         setof, aggregate_all, maplist, phrase, repeat, main,
+                         assert, asserta, assertz, retract, retractall])
     ),
     !.
 
-goal(Goal, Id, program(_, Targets, _), Kept) :-
+goal(Goal, Id, program(_, Targets, Given), Kept) :-
     findall(Name, name_in(Goal, Name), Names),
     reachable(Names, Reached),
     (   \+ ( trie_gen(Reached, Name, _), leaves_traces(Name) )
     ->  note_leftover(Id, Goal),
         fail
-    ;   (   trie_gen(Reached, Name, _), noisy(Name)
-        ;   callable(Goal), indicator(Goal, Target), memberchk(Target, Targets)
-        )
+    ;   trie_gen(Reached, Name, _), noisy(Name)
     ->  note_leftover(Id, Goal),
-        Kept = trial(Goal)
+        Kept = trial(noisy, Goal)
+    ;   ( member(Name/_, Targets) ; member(Name/_, Given) ; declared(Name/_) ),
+        trie_lookup(Reached, Name, _)
+    ->  Kept = trial(quiet, Goal)
     ;   Kept = set_up(Goal)
     ).
 

@@ -9,7 +9,7 @@
 :- use_module(notation).
 :- use_module(planning).
 :- use_module(runner, []).
-:- use_module(suites, [emit_suite/2]).
+:- use_module(suites, [emit_suite/3]).
 
 /** <module> The jobs of the teacher's own process
 
@@ -32,8 +32,8 @@ grader_runner:job(dodona(Helpers, File)) :-
     teacher_goal(( noting_messages(load_given([File|Helpers])), dodona_queries(File) )).
 grader_runner:job(interface) :-
     teacher_goal(emit_interface).
-grader_runner:job(suite(Name, Text)) :-
-    teacher_goal(emit_suite(Name, Text)).
+grader_runner:job(suite(Name, Text, Solutions)) :-
+    teacher_goal(emit_suite(Name, Text, Solutions)).
 grader_runner:job(mutants(Text)) :-
     emit_mutants(Text).
 grader_runner:job(check(Checker, Query, Reference, Answers)) :-

@@ -2,14 +2,19 @@
           [ load_given/1,               % +Files
             given/1,                    % ?Name/Arity
             given_file/1,               % +Spec
+            given_head/1,               % +Head
+            declared/1,                 % ?Name/Arity
+            joins_given/1,              % +Name/Arity
+            adopt_submission/0,
             given_body/1,               % -Body
             exercise_file/1,            % -File
             share_given/0,
+            lacking/1,                  % ?Name/Arity
             link_targets/1              % +Targets
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
-:- use_module(calls, [in_library/1, indicator/2, own/1]).
+:- use_module(calls, [in_library/1, indicator/2, own/1, own_rule/1]).
 :- use_module(reading, [file_stem/2]).
 
 /** <module> The teacher's side of the process, and its links to the submission
@@ -21,9 +26,15 @@ whatever it would otherwise lack. So a student's own member/2 changes nothing
 for the given code.
 */
 
+:- dynamic hook/1, adopting/1, lacking/1.
+
 %!  load_given(+Files) is det.
 
 load_given(Files) :-
+    (   hook(_)
+    ->  true
+    ;   forall(current_predicate(user:Hook), assertz(hook(Hook)))
+    ),
     forall(member(File, Files), load_files(user:File, [encoding(utf8), if(not_loaded)])).
 
 %!  exercise_file(-File) is nondet.
@@ -39,12 +50,27 @@ exercise_file(File) :-
 %!  given(?Indicator) is nondet.
 %
 %   The given code has clauses for this predicate, and the submission sees it.
-%   The helpers in a plunit file are no given code: a student cannot know them.
+%   Of a plunit file only the facts count: a student cannot know its helpers.
 
 given(Indicator) :-
     exercise_file(File),
-    \+ file_base_name(File, 'puzzlog-suite.pl'),
-    visible(File, Indicator).
+    visible(File, Indicator),
+    (   file_base_name(File, 'puzzlog-suite.pl')
+    ->  indicator(Head, Indicator),
+        predicate_property(user:Head, number_of_rules(0))
+    ;   true
+    ).
+
+%!  given_head(+Head) is semidet.
+%
+%   A given clause has this very head.
+
+given_head(Head) :-
+    indicator(Head, Indicator),
+    indicator(Given, Indicator),
+    catch(clause(user:Given, _), _, fail),
+    Given =@= Head,
+    !.
 
 visible(File, Indicator) :-
     source_file(Module:Head, File),
@@ -82,19 +108,49 @@ given_body(Module:Body) :-
 %   declarations concern those, and make no empty copies that hide them.
 
 share_given :-
-    forall(( ( exercise_file(File), visible(File, Indicator) ; declared(Indicator) ),
-             \+ own(Indicator)
+    forall(( exercise_file(File), visible(File, Indicator), \+ own(Indicator)
+           ; declared(Indicator), ( own(Indicator) -> joins_given(Indicator) ; true )
            ),
            share(user, Indicator, submission)).
 
+%!  declared(?Indicator) is nondet.
+%
+%   The given code declares this predicate dynamic or multifile.
+
 declared(Indicator) :-
-    predicate_property(user:Head, dynamic),
-    \+ predicate_property(user:Head, multifile),
-    indicator(Head, Indicator).
+    current_predicate(user:Indicator),
+    \+ hook(Indicator),
+    indicator(Head, Indicator),
+    once(( predicate_property(user:Head, dynamic) ; predicate_property(user:Head, multifile) )).
+
+%!  joins_given(+Indicator) is semidet.
+%
+%   The submission's clauses for this predicate go into the one that the given
+%   code declares, so that both sides see the same facts.
+
+joins_given(Indicator) :-
+    declared(Indicator),
+    indicator(Head, Indicator),
+    (   predicate_property(user:Head, multifile)
+    ->  true
+    ;   \+ own_rule(Indicator)
+    ).
+
+%!  adopt_submission is det.
+%
+%   A directive: this module is to share the submission's dynamic predicates.
+
+adopt_submission :-
+    prolog_load_context(module, Module),
+    assertz(adopting(Module)).
 
 share(From, Indicator, To) :-
     From:export(Indicator),
     To:import(From:Indicator).
+
+%!  lacking(?Indicator) is nondet.
+%
+%   The submission does not define this target.
 
 %!  link_targets(+Targets) is det.
 %
@@ -102,13 +158,23 @@ share(From, Indicator, To) :-
 %   submission may pass them to the given code as closures.
 
 link_targets(Targets) :-
+    forall(( member(Target, Targets), \+ submitted(Target), \+ declared(Target) ),
+           assertz(lacking(Target))),
     forall(member(Target, Targets), link(Target)),
-    forall(( own(Other),
+    forall(( ( own(Other) ; submitted_dynamic(Other) ),
              \+ current_predicate(user:Other),
              \+ in_library(Other),
              submitted(Other)
            ),
-           share(submission, Other, user)).
+           share(submission, Other, user)),
+    forall(( adopting(Module), submitted_dynamic(Facts) ),
+           catch(share(submission, Facts, Module), _, true)).
+
+submitted_dynamic(Indicator) :-
+    current_predicate(submission:Indicator),
+    indicator(Head, Indicator),
+    predicate_property(submission:Head, dynamic),
+    \+ predicate_property(submission:Head, imported_from(_)).
 
 link(Target) :-
     indicator(Head, Target),

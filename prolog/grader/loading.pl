@@ -7,9 +7,9 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
-:- use_module(calls, [indicator/2, own/1]).
+:- use_module(calls, [clause_parts/3, indicator/2, own/1]).
 :- use_module(channel, [emit/1, flush_records/0]).
-:- use_module(given, [link_targets/1, share_given/0]).
+:- use_module(given, [given/1, joins_given/1, link_targets/1, share_given/0]).
 :- use_module(notation, [message_text/2, term_text/2]).
 :- use_module(reading, [note/3, place/4]).
 
@@ -25,24 +25,26 @@ is how a compiled clause leads back to its place in the student's file.
     noting_messages(0),
     bounded(+, 0).
 
-:- dynamic unit_text/2, postponed/2, budget/1, noting/0.
+:- dynamic unit_text/2, postponed/2, budget/1, trials/2, noting/0.
 
 %!  load_program(+Items, +Roots, +Targets, +Options) is det.
 %
 %   Options holds budget(Inferences) for each directive, and skip(Ids) for
-%   the directives that brought an earlier attempt down. It may hold no_trials.
+%   the directives that brought an earlier attempt down. trials(Which) says
+%   which trials run: `all`, the `quiet` ones, `none`, or the `start` of each.
 
 load_program(Items, Roots, Targets, Options) :-
     memberchk(budget(Budget), Options),
     memberchk(skip(Skip), Options),
+    ( memberchk(trials(Which), Options) -> true ; Which = all ),
     assertz(budget(Budget)),
+    assertz(trials(Which, Targets)),
     forall(setof(Unit, Id^Term^Names^member(item(Id, Unit, Term, Names), Items), Units),
            forall(member(Unit, Units), store_unit(Unit, Items, Skip))),
     share_given,
     noting_messages(forall(member(Root, Roots), load_unit(submission:Root))),
     link_targets(Targets),
-    forall(( retract(postponed(Id, Goal)), \+ ( Goal = trial(_), memberchk(no_trials, Options) ) ),
-           run_postponed(Goal, Id, Targets)).
+    forall(retract(postponed(Id, Run)), run(Run, Id, submission)).
 
 store_unit(Unit, Items, Skip) :-
     findall(Id-Step, ( member(item(Id, Unit, Term, _), Items), step(Term, Id, Skip, Step) ), Steps),
@@ -69,7 +71,13 @@ step((:- Directive), Id, Skip, (:- Step)) :-
         fail
     ;   directive_step(Directive, Id, Step)
     ).
-step(Clause, _, _, Clause).
+step(Clause, _, _, Step) :-
+    (   clause_parts(Clause, Head, Body),
+        indicator(Head, Indicator),
+        joins_given(Indicator)
+    ->  Step = (user:Head :- Body)
+    ;   Step = Clause
+    ).
 
 directive_step(module(Name, Exports), _, Step) :-
     !,
@@ -85,16 +93,30 @@ directive_step(op(Priority, Type, Names), _, op(Priority, Type, user:Names)) :-
     !.                                  % write/1 looks for operators in user
 directive_step(load_unit(Unit), _, grader_loading:load_here(Unit)) :-
     !.
-directive_step(set_up(Goal), Id, grader_loading:set_up(Id, Goal)) :-
+directive_step(Run, Id, grader_loading:run_here(Id, Run)) :-
+    memberchk(Run, [set_up(_), trial(_, _)]),
     !.
-directive_step(initialization(Goal), Id, grader_loading:assertz(postponed(Id, Goal))) :-
+directive_step(initialization(Run), Id, grader_loading:assertz(postponed(Id, Run))) :-
     !.
-directive_step(trial(Goal), Id, grader_loading:assertz(postponed(Id, trial(Goal)))) :-
-    !.
+directive_step(Declaration, _, Step) :-
+    Declaration =.. [Property, Several],
+    memberchk(Property, [dynamic, discontiguous, multifile]),
+    !,
+    one_of(Several, One),
+    \+ ( ground(One), One = _/_, ( given(One) ; joins_given(One) ) ),
+    Step =.. [Property, One].
 directive_step(Declaration, Id, Step) :-
     member(Step, [grader_loading:announce(Id), Declaration]).
 
-:- public alias_module/1, load_here/1, announce/1, set_up/2.
+one_of(Several, One) :-
+    (   is_list(Several)
+    ->  member(One, Several)
+    ;   nonvar(Several), Several = (First, Rest)
+    ->  ( one_of(First, One) ; one_of(Rest, One) )
+    ;   One = Several
+    ).
+
+:- public alias_module/1, load_here/1, announce/1, run_here/2.
 
 %   Calls that name the module of the dropped header still find their predicates.
 
@@ -137,9 +159,35 @@ announce(Id) :-
     emit([directive, Id]),
     flush_records.
 
-set_up(Id, Goal) :-
+run_here(Id, Run) :-
     prolog_load_context(module, Module),
+    run(Run, Id, Module).
+
+run(set_up(Goal), Id, Module) :-
     bounded(Id, Module:Goal).
+run(trial(Kind, Goal), Id, Module) :-
+    emit([trial, Kind]),
+    trials(Which, Targets),
+    (   Kind == quiet
+    ->  ( Which == none -> note(Id, 'in-the-way', []) ; bounded(Id, Module:Goal) )
+    ;   Which == all
+    ->  bounded(Id, catch(Module:Goal, error(_, _), true))  % it has its note already
+    ;   Which == start
+    ->  run_up_to(Targets, Id, catch(Module:Goal, error(_, _), true))
+    ;   true
+    ).
+
+%   A trial may set things up, and then use them up. So stop at the first target.
+
+run_up_to(Targets, Id, Goal) :-
+    findall(Head,
+            ( member(Target, Targets), own(Target), current_predicate(submission:Target),
+              indicator(Head, Target)
+            ),
+            Heads),
+    forall(member(Head, Heads), wrap_predicate(submission:Head, trial, _, throw(trial_ends))),
+    bounded(Id, Goal),
+    forall(member(Head, Heads), ignore(unwrap_predicate(submission:Head, trial))).
 
 bounded(Id, Goal) :-
     announce(Id),
@@ -155,18 +203,6 @@ bounded(Id, Goal) :-
     ;   true
     ),
     set_output(Output).
-
-%   A trial run may well set things up first. It stops where it reaches a
-%   target, since what it would leave behind from there on is no set-up.
-
-run_postponed(set_up(Goal), Id, _) :-
-    bounded(Id, submission:Goal).
-run_postponed(trial(Goal), Id, Targets) :-
-    emit([trial]),
-    findall(Head, ( member(Target, Targets), own(Target), indicator(Head, Target) ), Heads),
-    forall(member(Head, Heads), wrap_predicate(submission:Head, trial, _, throw(trial_ends))),
-    bounded(Id, submission:Goal),
-    forall(member(Head, Heads), ignore(unwrap_predicate(submission:Head, trial))).
 
 		 /*******************************
 		 *           MESSAGES           *
@@ -214,7 +250,9 @@ note_message(Id, Message) :-
     note(Id, 'load-error', [Text]).
 
 plain_message(Message, Text) :-
-    (   Message = error(Formal, _)
+    (   Message = error(existence_error(procedure, submission:Indicator), _)
+    ->  message_text(error(existence_error(procedure, Indicator), _), Text)
+    ;   Message = error(Formal, _)
     ->  message_text(error(Formal, _), Text)
     ;   message_text(Message, Text)
     ).

@@ -3,6 +3,7 @@
             place/4,                    % ?Id, ?File, ?Line, ?LastLine
             note/3,                     % +Id, +Kind, +Details
             loaded_files/2,             % +Directive, -Specs
+            load_if_given/1,            % +Spec
             file_stem/2                 % +Spec, -Stem
           ]).
 :- set_module(base(system)).
@@ -227,6 +228,10 @@ source_named(Spec, Sources, From, File) :-
             ),
             Found),
     keysort(Found, [_-File|_]).
+
+%!  load_if_given(+Spec) is det.
+%
+%   Load the file of this name from the working folder, if it is there.
 
 load_if_given(Spec) :-
     file_stem(Spec, Stem),

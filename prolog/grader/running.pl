@@ -12,6 +12,7 @@
 :- use_module(library(prolog_wrap), [wrap_predicate/4]).
 :- use_module(library(unix), [fork/1, kill/2, wait/2]).
 :- use_module(channel).
+:- use_module(given, [lacking/1]).
 :- use_module(notation).
 
 /** <module> Run queries within a budget, each test in a fork of its own
@@ -38,9 +39,20 @@ guard_process :-
            wrap_predicate(system:Head, grader, _, true)),
     forall(member(Head, [gtrace, guitracer, spy(_), nospy(_), trace(_), trace(_, _)]),
            assertz(grader_debugger:Head)),
+    wrap_predicate(system:close(Stream), grader, Close, grader_running:unless_output(Stream, Close)),
+    wrap_predicate(system:told, grader, Told, grader_running:unless_output(current_output, Told)),
     add_import_module(submission, grader_debugger, end).
 
-:- public halted/1.
+:- public halted/1, unless_output/2.
+
+%   As in a plain swipl, the standard output cannot be closed.
+
+unless_output(Stream, Close) :-
+    (   ( Stream == current_output -> current_output(Closed) ; Closed = Stream ),
+        is_output(Closed)
+    ->  true
+    ;   call(Close)
+    ).
 
 halted(Halt) :-
     (   nb_current(grader_leaving, true)
@@ -212,6 +224,13 @@ prolog:prolog_exception_hook(Exception, _, Frame, _, _) :-
 raised(Exception, Frame) :-
     nb_current(grader_query, query(Start, Budget, _)),
     ignore(on_exception(Exception, Frame)),
+    (   subsumes_term(error(existence_error(procedure, _), _), Exception),
+        Exception = error(existence_error(_, Qualified), _),
+        strip_module(Qualified, _, Indicator),
+        lacking(Indicator)
+    ->  emit_indicator([lacks], Indicator)  % so that catching it is no way to pass
+    ;   true
+    ),
     Exception == inference_limit_exceeded,
     statistics(inferences, Now),
     Now - Start >= Budget,              % or else the limit is one of the program's own

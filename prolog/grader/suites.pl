@@ -1,17 +1,19 @@
 :- module(grader_suites,
-          [ emit_suite/2                % +Name, +Text
+          [ emit_suite/3                % +Name, +Text, +Solutions
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [convlist/3, foldl/5, partition/4]).
+:- use_module(library(apply), [convlist/3, foldl/5, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(plunit), [current_test/5]).
+:- use_module(library(terms), [mapsubterms/3]).
 :- use_module(calls).
 :- use_module(channel, [emit/1]).
 :- use_module(given, [exercise_file/1, given_body/1, load_given/1]).
 :- use_module(loading, [noting_messages/1, numbered_text/2]).
-:- use_module(notation, [emit_indicator/2, term_text/2, term_text/3]).
+:- use_module(notation, [term_text/2, term_text/3]).
 :- use_module(planning, [emit_operators/1]).
-:- use_module(reading, [file_stem/2, place/4, read_program/3]).
+:- use_module(reading, [file_stem/2, load_if_given/1, loaded_files/2, place/4, read_program/3]).
+:- use_module(suite_targets, [emit_candidates/1, emit_targets/1]).
 :- use_module(unit_tests, []).
 
 /** <module> List the tests of a plunit file, before any submission is in sight
@@ -24,12 +26,15 @@ are dealt with here. All else is left to plunit.
 
 :- dynamic listed/4.                    % Unit, Id, Fields, Body
 
-%!  emit_suite(+Name, +Text) is det.
+%!  emit_suite(+Name, +Text, +Solutions) is det.
 %
 %   The files that it loads from the working folder are the given code.
+%   Solutions, a list of Name-Text, only lend it their operators and libraries.
 
-emit_suite(Name, Text) :-
-    noting_messages(read_program([Name-Text], [Name], Items)),
+emit_suite(Name, Text, Solutions) :-
+    findall(Item, lent(Solutions, Item), Lent),
+    noting_messages(( read_program([Name-Text], [Name], Read), maplist(without_loads, Read, Own) )),
+    append(Lent, Own, Items),
     index_clauses(Items),
     foldl(rewrite, Items, Rewritten, none, _),
     findall(Id-Term, member(Id-[Term], Rewritten), Terms),
@@ -50,7 +55,33 @@ emit_suite(Name, Text) :-
                        write(Out, Suite),
                        close(Out)),
     noting_messages(load_given(['puzzlog-suite.pl'])),
-    forall(current_test(Unit, Test, _, _, _), emit_test(Unit, Test)).
+    forall(current_test(Unit, Test, _, _, _), emit_test(Unit, Test)),
+    forall(( listed(Unit, Test, [UnitName, TestName|_], _), \+ current_test(Unit, Test, _, _, _) ),
+           emit([test, Test, UnitName, TestName, 'skip (under :- if)', 0, false, ''])).
+
+lent(Solutions, Item) :-
+    member(Name-Text, Solutions),
+    read_program([Name-Text], [Name], Items),
+    member(Item, Items),
+    Item = item(_, _, (:- Directive), _),
+    ( Directive = op(_, _, _) ; loaded_files(Directive, [library(_)]) ).
+
+%   A goal that loads a file, say in a setup option, counts as a directive that does.
+
+without_loads(item(Id, Unit, Term0, Bindings), item(Id, Unit, Term, Bindings)) :-
+    mapsubterms(load_in_advance, Term0, Term).
+
+load_in_advance(Goal, true) :-
+    compound(Goal),
+    \+ is_list(Goal),
+    loaded_files(Goal, Specs),
+    \+ memberchk(library(_), Specs),
+    \+ indicator(Goal, include/_),
+    forall(member(Spec, Specs), ( load_if_given(Spec), emit_wanted(Spec) )).
+
+emit_wanted(Spec) :-
+    file_stem(Spec, Stem),
+    emit([wants, Stem]).
 
 emit_given(Path) :-
     working_directory(Folder, Folder),
@@ -83,13 +114,17 @@ directive(Begin, Id, [(:- begin_tests(Unique, Options))], _, unit(Unique, Name, 
     ->  atomic_list_concat([Name, Id], '_', Unique)
     ;   Unique = Name
     ),
-    portable_options(Options0, Options).
+    portable_options(Options0, Options1),
+    maplist(unit_option, Options1, Options).
 directive(end_tests(_), _, [(:- end_tests(Unique))], unit(Unique, _, _), none) :-
     !.
-directive(load_other(Spec), _, [], Unit, Unit) :-
+directive(load_other(Spec), _, Terms, Unit, Unit) :-
     !,
-    file_stem(Spec, Stem),
-    emit([wants, Stem]).
+    emit_wanted(Spec),
+    (   Unit == none
+    ->  Terms = []
+    ;   Terms = [(:- grader_given:adopt_submission)]
+    ).
 directive(module(_, Exports), _, [(:- forall(lists:member(op(P, T, N), Exports), op(P, T, user:N)))],
           Unit, Unit) :-
     !.
@@ -102,6 +137,14 @@ directive(Directive, _, Terms, Unit, Unit) :-
     ;   Terms = [(:- Directive)]
     ).
 
+%   Tests that run one after the other share one setup of their unit.
+
+unit_option(Option0, Option) :-
+    (   nonvar(Option0), Option0 =.. [Name, Goal], memberchk(Name, [setup, cleanup])
+    ->  Option =.. [Name, ( grader_unit_tests:omitted(Name) -> true ; Goal )]
+    ;   Option = Option0
+    ).
+
 test(Name, Options0, Body, Id, Bindings, unit(Unit, UnitName, UnitOptions),
      (test(Id, Options) :- Body)) :-
     ( is_list(Options0) -> Options1 = Options0 ; Options1 = [Options0] ),
@@ -112,8 +155,9 @@ test(Name, Options0, Body, Id, Bindings, unit(Unit, UnitName, UnitOptions),
     ;   Skip = run
     ),
     ( memberchk(timeout(Seconds), All), number(Seconds) -> true ; Seconds = 0 ),
+    ( name_in(Options1-Body, existence_error) -> Absent = true ; Absent = false ),
     term_text(Body, Bindings, Query),
-    assertz(listed(Unit, Id, [UnitName, Name, Skip, Seconds, Query], Body)).
+    assertz(listed(Unit, Id, [UnitName, Name, Skip, Seconds, Absent, Query], Body)).
 
 %   Version 9.0 looks at one comparison only, and knows no timeout.
 
@@ -151,89 +195,5 @@ emit_test(Unit, Test) :-
     (   listed(Unit, Test, Fields, Body)
     ->  emit([test, Spec|Fields]),
         emit_candidates(Body)
-    ;   emit([test, Spec, Unit, Test, run, 0, ''])    % made by term expansion
+    ;   emit([test, Spec, Unit, Test, run, 0, false, '']) % made by term expansion
     ).
-
-		 /*******************************
-		 *            TARGETS           *
-		 *******************************/
-
-%   The targets are the predicates that the file calls and nobody defines. What
-%   it borrows from a library may be a target too, under a name that is taken.
-
-emit_targets(Items) :-
-    findall(Kind-Indicator, needed(Items, Kind, Indicator), All),
-    sort(All, Needed),
-    forall(member(Kind-Indicator, Needed), emit_indicator([Kind], Indicator)).
-
-needed(Items, Kind, Indicator) :-
-    member(item(_, _, Term, _), Items),
-    clause_goals(Term, Goals),
-    calls(Goals, Indicator),
-    (   unresolved(Indicator)
-    ->  Kind = target
-    ;   replaceable(Indicator),
-        Kind = borrowed
-    ).
-needed(_, target, Indicator) :-
-    given_body(Module:Goals),
-    calls(Goals, Indicator),
-    unresolved(Indicator),
-    \+ current_predicate(Module:Indicator).
-
-clause_goals(Term, Goals) :-
-    clause_parts(Term, Head, Body),
-    (   Goals = Body
-    ;   Head = test(_, Options),
-        ( is_list(Options) -> member(Option, Options) ; Option = Options ),
-        nonvar(Option),
-        memberchk(Option, [true(Goals), setup(Goals), cleanup(Goals), forall(Goals)])
-    ).
-
-calls(Goals, Indicator) :-
-    called(Goals, Goal),
-    nonvar(Goal),
-    (   Goal = clause(Head, _), callable(Head)
-    ->  strip_module(Head, _, Plain),
-        indicator(Plain, Indicator)
-    ;   indicator(Goal, Indicator)
-    ).
-
-unresolved(Indicator) :-
-    \+ own(Indicator),
-    \+ in_library(Indicator),
-    indicator(Goal, Indicator),
-    \+ predicate_property(grader_syntax:Goal, defined).
-
-%   A test that calls library predicates alone must be about one of them, as
-%   when students write their own last/2.
-
-emit_candidates(Body) :-
-    findall(Indicator, reached(Body, [], Indicator), All),
-    sort(All, Called),
-    (   member(Indicator, Called), unresolved(Indicator)
-    ->  true
-    ;   forall(( member(Indicator, Called), replaceable(Indicator) ),
-               emit_indicator([candidate], Indicator))
-    ).
-
-reached(Goals, Through, Indicator) :-
-    calls(Goals, Called),
-    (   Indicator = Called
-    ;   own(Called),
-        \+ memberchk(Called, Through),
-        length(Through, Depth), Depth < 3,
-        indicator(Head, Called),
-        current_predicate(_, Module:Head),
-        module_property(Module, class(Class)), memberchk(Class, [user, test]),
-        \+ predicate_property(Module:Head, imported_from(_)),
-        clause(Module:Head, Body),
-        reached(Body, [Called|Through], Indicator)
-    ).
-
-replaceable(Indicator) :-
-    \+ own(Indicator),
-    in_library(Indicator),
-    indicator(Goal, Indicator),
-    \+ ( current_predicate(system:Indicator), predicate_property(system:Goal, iso) ),
-    \+ memberchk(Indicator, [assertion/1, forall/2, not/1, (*->)/2]).

@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [include/3, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 :- use_module(calls).
 :- use_module(channel, [emit/1]).
 :- use_module(notation, [term_text/2]).
@@ -34,7 +34,7 @@ survey_program(Items, Targets, Rules) :-
     ),
     include(graded(Needed), Clauses, Graded),
     note_debugging(Graded),
-    forall(member(Rule, Rules), check(Rule, Items, Graded, Needed)).
+    forall(member(Rule, Rules), check(Rule, Items, Graded, Names-Needed)).
 
 graded(Needed, clause(_, Head, _)) :-
     indicator(Head, Name/_),
@@ -50,9 +50,13 @@ note_debugging(Clauses) :-
 		 *             RULES            *
 		 *******************************/
 
-check(banned(Banned), Items, Graded, Needed) :-
-    findall(Name, started_by_directive(Items, Name), Names),
-    reachable([main|Names], Scaffolding),
+check(banned(Banned), Items, Graded, Targets-Needed0) :-
+    findall(Name, started_by(noisy, Items, Name), Noisy),
+    callers(Targets, Drivers),
+    append([main|Noisy], Drivers, Leftovers),
+    reachable(Leftovers, Scaffolding),
+    findall(Name, ( trie_gen(Needed0, Name, _) ; started_by(quiet, Items, Name) ), Names),
+    reachable(Names, Needed),
     (   calls_unknown_goals(Graded)
     ->  How = mentioned
     ;   How = called
@@ -90,16 +94,18 @@ known(Name/_, Items) :-
     ),
     name_in(Change, Name).
 
-started_by_directive(Items, Name) :-
+started_by(Kind, Items, Name) :-
     member(item(_, _, (:- Directive), _), Items),
-    memberchk(Directive, [trial(Goal), initialization(trial(Goal))]),
+    memberchk(Directive, [trial(Kind, Goal), initialization(trial(Kind, Goal))]),
     name_in(Goal, Name).
 
-%   The rules hold for all code but a main, and what only a main uses.
+%   The rules hold for all code but the student's own tests: a main, whatever
+%   else calls the solution, and what only those use.
 
 ruled_body((:- Directive), _, _, Body) :-
     !,
-    memberchk(Directive, [set_up(Body), initialization(set_up(Body)), Body]).
+    ( Directive = initialization(Goal) -> true ; Goal = Directive ),
+    memberchk(Goal, [set_up(Body), trial(quiet, Body), Body]).
 ruled_body(Clause, Needed, Scaffolding, Body) :-
     clause_parts(Clause, Head, Body),
     indicator(Head, Name/_),

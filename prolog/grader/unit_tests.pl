@@ -1,7 +1,7 @@
 :- module(grader_unit_tests, []).
 :- set_module(base(system)).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, last/2]).
 :- use_module(library(plunit), [run_tests/1, set_test_options/1]).
 :- use_module(channel, [emit/1]).
 :- use_module(notation, [term_text/2, text_term/3]).
@@ -15,10 +15,19 @@ The messages differ between versions. The records do not: `passed`, `skipped`,
 */
 
 :- public left_out/0, run_one/1.
-:- dynamic testing/0.
+:- dynamic testing/0, omitted/1.
 
 grader_runner:job(unit_tests(Tests, Options)) :-
-    in_fork(forall(member(Test, Tests), within_budget(run_one(Test), Options))).
+    in_fork(forall(append(Before, [Test|After], Tests),
+                   ( retractall(omitted(_)),
+                     ( last(Before, Last), same_unit(Last, Test) -> assertz(omitted(setup)) ; true ),
+                     ( After = [Next|_], same_unit(Test, Next) -> assertz(omitted(cleanup)) ; true ),
+                     within_budget(run_one(Test), Options)
+                   ))).
+
+same_unit(Text1, Text2) :-
+    text_term(Text1, Unit:_, _),
+    text_term(Text2, Unit:_, _).
 
 run_one(Text) :-
     assertz(testing),

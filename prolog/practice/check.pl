@@ -9,6 +9,7 @@
     swipl -g practise -t halt check.pl -- answer.pl
 */
 
+:- meta_predicate afresh(0).
 :- dynamic operator/3, target/1, case/5.
 
 %!  practise is det.
@@ -44,12 +45,18 @@ load_exercise :-
 
 passes(Name) :-
     (   case(Name, Options, Query, Answers, Printed),
-        catch(problem(Options, Query, Answers, Printed, Problem), Error, Problem = Error)
+        afresh(catch(problem(Options, Query, Answers, Printed, Problem), Error, Problem = Error))
     ->  format('FAIL  ~w~n      ?- ~w.~n', [Name, Query]),
         explain(Problem),
         fail
     ;   format('ok    ~w~n', [Name])
     ).
+
+%   What one query asserts, or keeps in a global variable, is gone for the next.
+
+afresh(Goal) :-
+    findall(Name-Value, ( nb_current(Name, Value), \+ sub_atom(Name, 0, _, _, $) ), Globals),
+    call_cleanup(snapshot(Goal), forall(member(Name-Value, Globals), nb_setval(Name, Value))).
 
 %   problem(+Options, +Query, +Answers, +Printed, -Problem) is semidet.
 
@@ -146,7 +153,7 @@ comparable(Answer0, Answer) :-
 
 rounded(Float, Rounded) :-
     float(Float),
-    format(string(Text), '~11e', [Float]),
+    format(string(Text), '~11e', [Float + 0.0]),
     number_string(Rounded, Text).
 
 pieces(exact, Text, Text).

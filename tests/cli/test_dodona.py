@@ -61,7 +61,7 @@ def test_a_wrong_answer_in_dutch(configure):
     assert feedback["status"] == "wrong"
     assert [(note["row"], note["type"]) for note in feedback["annotations"]] == [(1, "warning")]
     shown, hidden = feedback["groups"][0]["groups"]
-    assert "antwoorden" in shown["messages"][0]["description"]
+    assert "antwoord is fout" in shown["messages"][0]["description"]
     for_staff = hidden["messages"].pop()
     assert for_staff["permission"] == "staff" and SECRET in for_staff["description"]
     assert SECRET not in json.dumps(feedback)

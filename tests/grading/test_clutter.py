@@ -169,6 +169,7 @@ def test_files_that_load_each_other():
     ("files", "reason"),
     [
         ({"a.pl": SUCCESSOR, "b.pl": DIAGONAL}, "unclear which file"),
+        ({"f.pl": DIAGONAL, "f_final.txt": SUCCESSOR}, "unclear which file"),
         ({"old.pl": SUCCESSOR, "final.pl": "successor(A, B) :- ."}, "unclear which file"),
         ({"a.pl": b"%PDF-1.4"}, "a PDF"),
         ({"a.docx": b"PK\x03\x04"}, "Word"),

@@ -32,6 +32,7 @@ ASK = 'queries = ["p(X)"]'
         ('generator = "g"', {"generators": "\ng(p(_) :- ."}, "generators.pl, line 2"),
         (ASK, {"solution": "p(1).\np(."}, "solution.pl, line 2"),
         (f"{ASK}\ninferences = 9999", {"solution": "p(X) :- p(X)."}, "does not finish"),
+        (ASK, {"given": "q(1).", "solution": "p(1).\nq(2)."}, "solution.pl, line 2: q/1 is given"),
         (ASK, {"given": "\n\nq(."}, "given.pl, line 3"),
         (f'{ASK}\nchecker = "absent"', {}, "absent/1 is not defined"),
         (f'{ASK}\nchecker = "c"', {"checkers": "c(p(2))."}, "rejects an answer of solution.pl"),
@@ -114,6 +115,13 @@ def test_a_practice_copy_works_with_puzzlog_and_with_plain_swipl(tmp_path, name)
         lines = practise(copy, path).stdout.splitlines()
         marks = [line[:4].strip() for line in lines if line.startswith(("ok  ", "FAIL"))]
         assert marks == ["FAIL" if test.failed else "ok" for test in whole]
+
+
+def test_plain_swipl_starts_each_query_afresh(tmp_path):
+    code = ":- dynamic n/1.\np(X) :- assertz(n(1)), aggregate_all(count, n(_), X)."
+    exercise(tmp_path / "e", 'queries = ["p(X)", "p(Y)"]', code)
+    puzzlog("exercise", "export", "e", "--to", "student", cwd=tmp_path)
+    assert practise(tmp_path / "e-student", tmp_path / "e/solution.pl").returncode == 0
 
 
 def test_a_practice_copy_holds_no_hidden_test(tmp_path):

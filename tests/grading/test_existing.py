@@ -80,9 +80,58 @@ def test_a_run_without_a_test_is_not_accepted(tmp_path):
     assert not graded(suite(tmp_path, "test(a, blocked(x)) :- p."), "p.").accepted
 
 
-def test_a_test_may_build_on_an_earlier_one(tmp_path):
-    task = suite(tmp_path, "test(add) :- add(1).\ntest(has) :- has(1).")
-    assert graded(task, ":- dynamic has/1.\nadd(X) :- assertz(has(X)).").accepted
+@pytest.mark.parametrize("unit", ["list", "list, [setup(clear), cleanup(clear)]"])
+def test_a_test_may_build_on_an_earlier_one(tmp_path, unit):
+    tests = "test(a) :- add(1). test(b) :- has(1). test(c) :- del(1). test(d, fail) :- has(1)."
+    write_files(tmp_path, {"t.plt": f":- begin_tests({unit}).\n{tests}\n:- end_tests(list)."})
+    task = Exercise.load(tmp_path / "t.plt")
+    code = ":- dynamic has/1.\nadd(X) :- assertz(has(X)).\nclear :- retractall(has(_)).\n"
+    assert graded(task, code + "del(X) :- retract(has(X)).").accepted
+    assert statuses(graded(task, code + "del(_).")) == ["passed"] * 3 + ["failed"]
+
+
+def test_the_facts_in_the_tests_count(tmp_path):
+    task = suite(tmp_path, "test(a, all(X == [b])) :- child(X).", ":- [hw].\nparent(a, b).")
+    assert graded(task, "child(X) :- parent(_, X).\nparent(me, you).").accepted
+
+
+@pytest.mark.parametrize(
+    ("before", "tests"),
+    [
+        ("", ":- consult(hw).\ntest(a) :- assertz(c(7)), next(8)."),
+        ("", "test(a, setup(consult(hw))) :- assertz(user:c(7)), next(8)."),
+        (":- initialization(consult('hw.pl')).", "test(a) :- assertz(user:c(7)), next(8)."),
+    ],
+)
+def test_the_solution_may_be_loaded_anywhere(tmp_path, before, tests):
+    code = ":- dynamic c/1.\nnext(N) :- c(M), N is M + 1."
+    assert graded(suite(tmp_path, tests, before), code).accepted
+
+
+def test_the_tests_may_use_the_operators_of_the_solution(tmp_path):
+    code = ":- use_module(library(clpfd)).\n:- op(700, xfx, likes).\nann likes 3."
+    task = suite(tmp_path, "test(a) :- X #> 2, ann likes X.", ":- [hw].", hw=code)
+    assert graded(task, code).accepted
+    assert statuses(graded(task, code.replace("3", "2"))) == ["failed"]
+
+
+def test_a_database_with_a_test_of_its_own_is_given(tmp_path):
+    tests = "test(a) :- parent(a, b).\ntest(b) :- child(b)."
+    task = suite(tmp_path, tests, ":- [family].", family="parent(a, b).")
+    assert graded(task, "child(X) :- parent(_, X).").accepted
+
+
+def test_no_points_without_evidence(tmp_path):
+    tests = """test(a, throws(_)) :- p(a).
+        test(b) :- flatten([[a]], [a]).
+        test(c, error(existence_error(_, _))) :- absent.
+        :- if(fail). test(d) :- p(b). :- endif."""
+    assert statuses(graded(suite(tmp_path, tests), "")) == [
+        "undefined",
+        "undefined",
+        "passed",
+        "skipped",
+    ]
 
 
 @pytest.mark.parametrize("loading", [":- [hw].", ":- use_module('../src/hw').", ":- [db, hw].", ""])
@@ -96,7 +145,7 @@ def test_the_submission_replaces_the_solution_that_the_tests_load(tmp_path, load
         assert graded(task, ":- [db].\np(X) :- fact(X).").accepted
 
 
-@pytest.mark.parametrize("beside", ["p. q.", "p.", "p :- fail. q :- fail."])
+@pytest.mark.parametrize("beside", ["p. q.", "p :- r.\nr.", "p :- fail. q :- fail.", "p :- fail."])
 def test_the_only_file_that_is_tested_is_the_solution(tmp_path, beside):
     task = suite(tmp_path, "test(a) :- p.\ntest(b) :- q.", ":- [work].", work=beside)
     assert statuses(graded(task, "q.")) == ["undefined", "passed"]
@@ -122,7 +171,7 @@ def test_library_names(tmp_path):
 
 
 def test_a_helper_of_the_tests_does_not_replace_the_students(tmp_path):
-    task = suite(tmp_path, "test(a) :- p(X), check(X).", "check(1).")
+    task = suite(tmp_path, "test(a) :- p(X), check(X).", "check(X) :- X > 0.")
     assert graded(task, "p(1) :- check(a).\ncheck(a).").accepted
 
 

@@ -90,6 +90,13 @@ def test_any_list_of_facts_passes_exactly_if_it_is_the_same_set(colours):
             "wrong-output",
         ),
         (
+            'output = "lines"',
+            "c(_) :- writeln(a).",
+            "c(_) :- writeln(a), told, close(user_output).",
+            "c(_) :- tell(file), writeln(a), told.",
+            "wrong-output",
+        ),
+        (
             'output = "words"',
             "c(_) :- write('a b').",
             "c(_) :- write('a\\n b ').",
@@ -134,6 +141,8 @@ def test_the_library_does_not_do_the_students_work(tmp_path):
 def test_a_negative_test_needs_the_predicate_to_exist(tmp_path):
     task = exercise(tmp_path, 'queries = ["c(pink)"]', COLOURS)
     assert not graded(task, "").accepted
+    task = exercise(tmp_path, 'queries = ["catch(c(_), _, true), fail ; true"]', COLOURS)
+    assert statuses(graded(task, "")) == ["undefined"]
 
 
 def test_one_test_costs_no_other(tmp_path):
@@ -159,6 +168,45 @@ def test_each_query_starts_afresh(tmp_path):
     task = exercise(tmp_path, 'queries = ["next(X)", "next(Y)", "next(A), next(B)"]', code)
     assert graded(task, code).accepted
     assert not graded(task, "next(1).").accepted
+
+
+COUNTER = """:- dynamic c/1.
+reset :- retractall(c(_)), assertz(c(0)).
+next(N) :- retract(c(M)), N is M + 1, assertz(c(N)).
+"""
+
+
+def test_a_directive_may_set_up_through_a_target(tmp_path):
+    tests = 'queries = ["next(A), next(B)", "reset, next(A)"]'
+    task = exercise(tmp_path, tests, f"{COUNTER}:- initialization(reset).")
+    demo = "main :- next(X), print(X).\n:- initialization(main)."
+    for start in ("c(0).", ":- reset.", "c(0).\n:- next(_), next(_).", f":- reset.\n{demo}"):
+        assert graded(task, COUNTER + start).accepted, start
+    assert not graded(task, COUNTER).accepted
+
+
+def test_a_query_and_the_solution_share_their_dynamic_predicates(tmp_path):
+    code = "has(X) :- item(X)."
+    task = exercise(
+        tmp_path, 'queries = ["assertz(item(a)), has(X)"]', f":- dynamic item/1.\n{code}"
+    )
+    assert graded(task, code).accepted
+    assert not graded(task, ":- dynamic item/1.\nhas(_) :- fail.").accepted
+
+
+@pytest.mark.parametrize("declared", ["multifile", "dynamic"])
+def test_a_solution_adds_to_what_the_given_code_declares(tmp_path, declared):
+    given = f":- {declared} pet/1.\npets(L) :- findall(P, pet(P), L)."
+    task = exercise(tmp_path, 'queries = ["pets(L)", "pet(X)"]', "pet(cat).", given=given)
+    assert graded(task, f":- {declared} pet/1.\npet(cat).").accepted
+    assert not graded(task, "pet(dog).").accepted
+
+
+def test_own_facts_do_not_change_the_given_ones(tmp_path):
+    code = "count(N) :- aggregate_all(count, book(_), N)."
+    task = exercise(tmp_path, 'queries = ["count(N)"]', code, given=":- dynamic book/1.\nbook(a).")
+    for own in ("book(mine).", ":- assertz(book(mine)).", ":- dynamic book/1, other/1."):
+        assert graded(task, f"{own}\n{code}").accepted, own
 
 
 def test_given_code_and_operators(tmp_path):
@@ -190,7 +238,9 @@ def ruled(tmp_path_factory):
         ("/* Klaar! */ p([X], Y) :- X = Y, _ = ['!', \"!\", 0'!, last]. % !", None),
         ("p(L, Y) :- last(L, X), X = Y.\nlast([X], X).", None),
         ("p([X], Y) :- X = Y.\nmain :- p([a], _), !.\n:- initialization(main).", None),
+        ("p([X], Y) :- X = Y.\ntry :- p([a], X), last([a], X), !.\nall :- try, !.", None),
         ("p([X], Y) :- X = Y, !.", "cut"),
+        ("p([X], Y) :- X = Y.\nunused :- !.", "cut"),
         ("p([X], Y) :- ( X = Y, ! ; fail ).", "cut"),
         ("p(L, Y) :- phrase(q(X), L), X = Y.\nq(X) --> [X], !.", "cut"),
         ("p(L, Y) :- last(L, X), X = Y.", "banned"),

@@ -118,7 +118,7 @@ def _is_accepted(exercise: Exercise, source: str, settings: Settings) -> bool:
         Session(part, {SOLUTION: source}, [SOLUTION], rules, settings) as session,
         Examiner(definition, part, settings, digest) as examiner,
     ):
-        program = read_program(session.reading, session.loading, "en")
+        program = read_program(session, "en")
         fresh = part.stateful or program.stateful
         return not program.notes_of(*RULE_KINDS) and all(
             verdict.status is Status.PASSED

@@ -38,8 +38,8 @@ def judge(spec: TestSpec, case: Case, outcome: Outcome, rejected: Checker) -> Ve
         closed = [answer for answer in answers if not (ground and answer.unbound)]
         right = set(closed) - set(rejected(spec.checker, case, closed))
         extra = tuple(answer for answer in answers if answer not in right)
-        too_few = not got or (spec.first is not None and len(got) < len(expected))
-        missing = case.answers[len(got) :][:1] if too_few else ()
+        too_few = not right or (spec.first is not None and len(got) < len(expected))
+        missing = case.answers[len(right) :][:1] if too_few else ()
     else:
         missing = tuple(answer for value, answer in expected.items() if value not in got)
         extra = tuple(answer for value, answer in got.items() if value not in expected)

@@ -21,6 +21,8 @@ from puzzlog.grading._words import note_text
 _FATAL_NOTES = (
     "syntax",
     "built-in",
+    "adds-to-given",
+    "arrow",
     "missing-library",
     "missing-file",
     "load-error",

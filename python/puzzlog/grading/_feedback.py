@@ -40,6 +40,8 @@ def headline(status: Status, outcome: Outcome, query: str, language: Language) -
 
 def describe(spec: TestSpec, verdict: Verdict, language: Language, paint: Painter) -> str:
     lines = headline(verdict.status, verdict.outcome, verdict.case.shown, language)
+    if verdict.status is Status.WRONG and len(verdict.extra) == len(verdict.missing) == 1:
+        lines[0] = say("wrong-answer", language)
     return "\n".join([*lines, *_difference(spec, verdict, language, paint)])
 
 

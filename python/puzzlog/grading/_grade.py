@@ -19,7 +19,7 @@ from puzzlog.grading._queries import Graded, grade_queries
 from puzzlog.grading._report import LANGUAGES, Language, Note, Report, Status, TestResult
 from puzzlog.grading._roots import choose_roots
 from puzzlog.grading._sandbox import Isolation
-from puzzlog.grading._session import Session, rule_terms
+from puzzlog.grading._session import Session, Trials, rule_terms
 from puzzlog.grading._submission import described, find_prolog_in, read_files
 from puzzlog.grading._words import say
 
@@ -37,7 +37,11 @@ class _Attempt(NamedTuple):
 
 
 def grade(
-    exercise: Exercise, path: str | os.PathLike[str], *, lang: Language = "en", trust: bool = False
+    exercise: Exercise | str | os.PathLike[str],
+    path: str | os.PathLike[str],
+    *,
+    lang: Language = "en",
+    trust: bool = False,
 ) -> Report:
     """Grade a Prolog file, or a folder with the files of one student.
 
@@ -45,7 +49,8 @@ def grade(
     SubmissionError if there is nothing to grade, ExerciseError or GraderError for a fault that is
     not the student's, and Unavailable without SWI-Prolog or isolation.
     """
-    return grade_files(exercise, read_files(path), lang=lang, trust=trust)
+    loaded = exercise if isinstance(exercise, Exercise) else Exercise.load(exercise)
+    return grade_files(loaded, read_files(path), lang=lang, trust=trust)
 
 
 def grade_files(
@@ -65,7 +70,7 @@ def grade_with(
     roots = choose_roots(submission, parts, settings)
     rules = rule_terms(definition.rules, definition.unknown_is_error)
 
-    def attempt(trials: bool) -> _Attempt:
+    def attempt(trials: Trials) -> _Attempt:
         graded: list[Graded] = []
         programs: list[Program] = []
         for part in parts:
@@ -73,14 +78,16 @@ def grade_with(
                 Session(part, submission.sources, roots, rules, settings, trials) as session,
                 Examiner(definition, part, settings, digest) as examiner,
             ):
-                programs.append(read_program(session.reading, session.loading, language))
+                programs.append(read_program(session, language))
                 graded += _grade_part(part, Hinter(session, programs[-1], language), examiner)
-        return _Attempt(graded, programs[0], session.isolation)
+        # Each part has its own targets, and so its own findings.
+        notes = _distinct([note for program in programs for note in program.notes])
+        return _Attempt(graded, replace(programs[0], notes=notes), session.isolation)
 
-    best = attempt(trials=True)
-    # What a leftover main asserts may be needed by the program, or may be in its way.
-    if best.program.ran_trials and best.failures:
-        best = min(best, attempt(trials=False), key=lambda each: each.failures)
+    best = attempt("all")
+    for trials in _other_readings(best.program.trials):
+        if best.failures:
+            best = min(best, attempt(trials), key=lambda each: each.failures)
     graded, program, isolation = best
     wanted = {target for part in parts for target in part.wanted}
     if submission.others and not wanted & program.defined.keys():
@@ -101,6 +108,13 @@ def grade_with(
         _clauses=program.clauses,
         _behaviour=hashlib.sha256(behaviour.encode()).hexdigest()[:16],
     )
+
+
+def _other_readings(kinds: frozenset[str]) -> list[Trials]:
+    """What a leftover directive asserts may be needed by the program, or may be in its way."""
+    if "noisy" not in kinds:
+        return ["none"] if kinds else []
+    return ["quiet", "none", "start"] if "quiet" in kinds else ["none", "start"]
 
 
 def _grade_part(part: Part, hinter: Hinter, examiner: Examiner) -> list[Graded]:

@@ -10,7 +10,7 @@ from puzzlog.grading._jobs import Atom, term
 from puzzlog.grading._key import QueryTest
 from puzzlog.grading._outcome import Outcome, read_outcomes
 from puzzlog.grading._process import Reply
-from puzzlog.grading._program import Program
+from puzzlog.grading._program import MISREAD_KINDS, Program
 from puzzlog.grading._report import Language, Note, Status
 from puzzlog.grading._session import Session, query_options
 from puzzlog.grading._watchdog import Allowance
@@ -18,7 +18,6 @@ from puzzlog.grading._words import say
 
 _LOCATING_BUDGET = 30_000
 _EXPERIMENT_BUDGET = 200_000
-_CONSTRAINT = re.compile(r"[\w)] *#(\\?=|[<>])| ins \d")
 _SUM = re.compile(r"\d[-+*]\(?\d")
 
 
@@ -49,11 +48,8 @@ class Hinter:
         lacking = self.program.notes_of("missing-library")[:1]
         for note in lacking:
             hints.append(self._hint("library", note.file, note.line, note=note.text))
-        for note in self.program.notes_of("syntax", "stray-goal")[: 0 if lacking else 1]:
-            hints.append(self._hint("syntax", note.file, note.line))
-        text = "".join(self.session.sources.values())
-        if self.program.notes_of("syntax") and _CONSTRAINT.search(text) and "clpfd" not in text:
-            hints.append(self._hint("clpfd", None, None))
+        for note in self.program.notes_of(*MISREAD_KINDS)[: 0 if lacking else 1]:
+            hints.append(self._hint("syntax", note.file, note.line, note=note.text))
         hints += list(self._cut_short())[:1]
         loose = status in (Status.UNBOUND, Status.EXTRA) or "instantiation_error" in outcome.details
         for note in self.program.notes_of("singleton")[: 1 if loose else 0]:

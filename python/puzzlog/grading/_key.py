@@ -49,6 +49,9 @@ class UnitTest:
     """If it calls only library predicates: those that it may be about."""
     budget: int
     seconds: float
+    needs_candidate: bool = False
+    """Whether a submission must define one of the candidates."""
+    expects_undefined: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,8 @@ class Part:
     stateful: bool = False
     tests: tuple[QueryTest, ...] = ()
     unit_tests: tuple[UnitTest, ...] = ()
+    independent: bool = False
+    """A known solution shows that no plunit test builds on another."""
     borrowed: tuple[Predicate, ...] = ()
     """The library predicates that plunit tests call. A submission may define one in earnest."""
     loads: tuple[str, ...] = ()

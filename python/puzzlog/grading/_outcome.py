@@ -1,6 +1,6 @@
 """What happened when a query ran, as read from a reply. Nothing in it can be trusted."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from puzzlog.grading._key import Answer
 from puzzlog.grading._process import Record, Reply
@@ -40,6 +40,13 @@ class Outcome:
     @property
     def trouble(self) -> Status | None:
         return _STATUS_OF_ENDING.get(self.ending)
+
+    def without_cover(self) -> "Outcome":
+        """The same, but as a failure if it only finished by catching a missing target."""
+        lacking = [event[1:] for event in self.events if event[0] == "lacks" and len(event) == 3]
+        if lacking and not self.trouble:
+            return replace(self, ending="undefined", details=tuple(lacking[0]))
+        return self
 
     def end_with(self, ending: str, *details: str) -> None:
         known = ending == "finished" or ending in _STATUS_OF_ENDING

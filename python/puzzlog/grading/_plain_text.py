@@ -36,7 +36,7 @@ def _lines(report: Report, show_hidden: bool) -> Iterator[str]:
         # One cause often fails every test, and is told once.
         message = (show_hidden and test.teacher_message) or test.message
         if test.hints and (test.status, test.hints) in said:
-            message = f"{say(test.status, report.language)} {say('as-above', report.language)}"
+            message = f"{message.splitlines()[0]} {say('as-above', report.language)}"
         said.add((test.status, test.hints))
         if message:
             yield textwrap.indent(message, " " * 6)

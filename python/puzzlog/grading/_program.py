@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from puzzlog.grading._definition import Predicate
-from puzzlog.grading._process import Record, Reply
+from puzzlog.grading._process import Record
 from puzzlog.grading._report import Clause, Language, Note
+from puzzlog.grading._session import Session
+from puzzlog.grading._slips import with_slip
 from puzzlog.grading._words import note_text
 
 RULE_KINDS = ("cut", "banned", "required", "unknown")
-_ERRORS = ("syntax", "no-clause", "stray-goal", "load-error", "missing-library", *RULE_KINDS)
+MISREAD_KINDS = ("syntax", "stray-goal", "arrow")
+_ERRORS = (*MISREAD_KINDS, "no-clause", "load-error", "missing-library", *RULE_KINDS)
 _WARNINGS = ("singleton", "discontiguous", "built-in", "missing-file", "endless-directive")
-_LOADING_KINDS = {"load-error": 1, "discontiguous": 1, "endless-directive": 0}
+_LOADING_KINDS = {"load-error": 1, "discontiguous": 1, "endless-directive": 0, "in-the-way": 0}
 _MOST_NOTES_OF_A_KIND = 10
 
 
@@ -23,13 +26,15 @@ class Program:
     """The first clause of each predicate."""
     notes: tuple[Note, ...]
     stateful: bool
-    ran_trials: bool
+    trials: frozenset[str]
+    """The kinds that it has: `quiet` and `noisy`."""
 
     def notes_of(self, *kinds: str) -> list[Note]:
         return [note for note in self.notes if note.kind in kinds]
 
 
-def read_program(reading: Reply, loading: Reply, language: Language) -> Program:
+def read_program(session: Session, language: Language) -> Program:
+    reading, loading = session.reading, session.loading
     clauses: list[Clause] = []
     defined: dict[Predicate, Clause] = {}
     for file, line, last, name, arity, shape, *goals in reading.of_kind("clause"):
@@ -38,9 +43,11 @@ def read_program(reading: Reply, loading: Reply, language: Language) -> Program:
     files = tuple(dict.fromkeys(file for (file,) in reading.of_kind("file")))
     # While loading, the program's own directives ran, so those records may be anything.
     late = [record for record in loading.of_kind("note") if _is_loading_note(record, files)]
-    notes = _notes(reading.of_kind("note") + late, language)
-    stateful, ran_trials = bool(reading.of_kind("stateful")), bool(loading.of_kind("trial"))
-    return Program(files, tuple(clauses), defined, notes, stateful, ran_trials)
+    early = [with_slip(record, session.sources) for record in reading.of_kind("note")]
+    notes = _notes([record for record in early if record[0] != "adds-to-given"] + late, language)
+    trials = frozenset("".join(record) for record in loading.of_kind("trial"))
+    stateful = bool(reading.of_kind("stateful"))
+    return Program(files, tuple(clauses), defined, notes, stateful, trials)
 
 
 def _is_loading_note(record: Record, files: tuple[str, ...]) -> bool:

@@ -93,7 +93,10 @@ def verdicts_on(
         if outcomes[-1].ending == "output" and len(outcomes) > 1:
             outcomes.pop()  # it starts the next fork, since the limit is one for each query
         for case, outcome in zip(cases, outcomes, strict=False):
-            verdicts.append(judge(spec, case, outcome, examiner.rejected))
+            # Code that asserts may define a target later, and a query may be about its absence.
+            excused = not outcome.events or fresh or "existence_error" in repr(case)
+            shown = outcome if excused else outcome.without_cover()
+            verdicts.append(judge(spec, case, shown, examiner.rejected))
     return verdicts
 
 

@@ -45,7 +45,9 @@ def choose_roots(submission: Submission, parts: tuple[Part, ...], settings: Sett
                 f"It is unclear which file counts: {chosen[0]}, or {root} with its syntax error."
             )
     chosen = chosen or [root for root in roots if outlines[root].defines]
-    chosen = [root for root in chosen if root in submission.named] or chosen or roots[:1]
+    # Under another name, only what reads as Prolog from start to end is a rival.
+    rivals = [r for r in chosen if r in submission.named or not outlines[r].has_syntax_error]
+    chosen = rivals or chosen or roots[:1]
     copies = {
         tuple(sorted(sources[f] for f in outlines[root].files)): root for root in chosen[::-1]
     }

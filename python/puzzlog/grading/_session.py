@@ -1,7 +1,7 @@
 """A program loaded into a process of its own, which is started again if a test brings it down."""
 
 from collections.abc import Mapping, Sequence
-from typing import Self, get_args
+from typing import Literal, Self, get_args
 
 from puzzlog.errors import ExerciseError, GraderError, SubmissionError
 from puzzlog.grading._definition import Predicate, Rules
@@ -11,6 +11,9 @@ from puzzlog.grading._outcome import Outcome, read_outcomes
 from puzzlog.grading._process import Process, Reply, Settings
 from puzzlog.grading._state import Flavour
 from puzzlog.grading._watchdog import Allowance, Breach
+
+Trials = Literal["all", "quiet", "none", "start"]
+"""Which of the directives run that may set something up, and may just as well be left over."""
 
 _DIRECTIVE_BUDGET = 5_000_000
 _MOST_SKIPPED_DIRECTIVES = 3
@@ -66,9 +69,8 @@ class Session:
         roots: Sequence[str],
         rules: Sequence[Written],
         settings: Settings,
-        trials: bool = True,
+        trials: Trials = "all",
     ) -> None:
-        """A trial is a leftover run, such as a `main`, that may also set something up."""
         self._trials = trials
         self._part, self._settings, self.sources = part, settings, sources
         texts = [*sources.values(), *(part.files[name].decode() for name in part.preload)]
@@ -112,7 +114,7 @@ class Session:
             others = dict.fromkeys(self._part.wanted + self._part.borrowed)
             optional = [written(each) for each in others if each not in self._part.targets]
             options = [term("budget", budget), term("skip", self._skipped)]
-            options += [] if self._trials else [term("no_trials")]
+            options.append(term("trials", Atom(self._trials)))
             job = term("load", options, optional)
             loading = self._process.ask(job, Allowance(seconds_for(budget), waiting=1))
             if not loading.failure and not loading.of_kind("bug"):

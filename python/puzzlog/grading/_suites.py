@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
@@ -13,17 +13,18 @@ from puzzlog.grading._definition import Definition, Predicate
 from puzzlog.grading._dodona_folder import EVALUATION, WORKDIR
 from puzzlog.grading._examiner import Examiner, operators_in
 from puzzlog.grading._jobs import Atom, term
-from puzzlog.grading._key import BUDGET_FACTOR, DEFAULT_BUDGET, Part, UnitTest, seconds_for
+from puzzlog.grading._key import BUDGET_FACTOR, Part, UnitTest, seconds_for
 from puzzlog.grading._process import Reply, Settings
 from puzzlog.grading._reference import predicates_in
-from puzzlog.grading._session import Session
+from puzzlog.grading._session import Session, source_list
 from puzzlog.grading._unit_tests import has_passed, run_alone
 
 SUITE = "puzzlog-suite.pl"
-_BUDGET_WITHOUT_EXAMPLE = 30_000_000
+_LEAST_BUDGET = 30_000_000
 _EXAMPLE_BUDGET = 1_000_000_000
 _AMPLE_BUDGET = 200_000_000
 _INFERENCES_PER_SECOND = 20_000_000
+_GIVEN_STEMS = {"given", "database", "db", "data", "facts", "kb", "helpers", "utils", "common"}
 _SOLUTION_STEMS = {"solution", "submission", "answer", "student", "oplossing", "antwoord"}
 
 
@@ -31,6 +32,9 @@ class _Listing(NamedTuple):
     part: Part
     wants: list[str]
     """The stems of the files that the tests load."""
+    calls_stub: bool
+    calls_rule: bool
+    """Whether a test calls a rule in one of those files."""
 
 
 def plan_suite(definition: Definition, suite: str, settings: Settings) -> Part:
@@ -56,7 +60,7 @@ def _dodona_part(definition: Definition, suite: str, settings: Settings) -> Part
         for name, data in definition.private.items()
         if name.startswith(EVALUATION) and name not in definition.suites + definition.simple
     }
-    part, wants = _list_tests(definition, suite, workdir | helpers, settings)
+    part, wants, *_ = _list_tests(definition, suite, workdir | helpers, settings, {})
     for stem in sorted(set(wants) - set(map(_stem, part.files)) - _SOLUTION_STEMS):
         problem = f"It loads {stem}, which is neither in {WORKDIR} nor in {EVALUATION}."
         raise definition.mistake(suite, None, problem)
@@ -72,13 +76,17 @@ def _part_and_solution(
 
     def without(stems: Collection[str]) -> _Listing:
         kept = {name: data for name, data in files.items() if not _is_named(name, stems)}
-        return _list_tests(definition, suite, kept, settings)
+        solutions = {name: data for name, data in files.items() if name not in kept}
+        return _list_tests(definition, suite, kept, settings, solutions)
 
     named = _SOLUTION_STEMS | {own_stem, _stem(suite)}
-    part, wants = without(named)
+    listing = without(named)
+    part, wants = listing.part, listing.wants
     given = [name for name in part.files if _is_named(name, wants)]
     absent = [stem for stem in wants if not any(_is_named(name, [stem]) for name in given)]
-    if given and not absent and (not part.targets or _passes_some(part, settings)):
+    if part.targets or len(given) > 1:
+        given = [name for name in given if not _is_named(name, _GIVEN_STEMS)]
+    if given and not absent and _holds_the_solution(listing, settings):
         if len(given) > 1:
             raise definition.mistake(
                 suite,
@@ -87,7 +95,7 @@ def _part_and_solution(
                 "replaces. Move that file out of the folder.",
             )
         absent = [_stem(given[0])]
-        part, _ = without(absent)
+        part = without(absent).part
     solutions = [data for name, data in files.items() if _is_named(name, absent)]
     if solutions:  # a submission may well load the same files as this solution does
         with suppress(ExerciseError):
@@ -105,19 +113,48 @@ def _is_prolog(name: str) -> bool:
     return name.endswith((".pl", ".pro"))
 
 
-def _passes_some(part: Part, settings: Settings) -> bool:
-    """Whether the files that were taken for given code already pass a test."""
+def _holds_the_solution(listing: _Listing, settings: Settings) -> bool:
+    """Whether the files that were taken for given code are, at least in part, what is tested."""
+    part = listing.part
+    if not part.targets or listing.calls_stub:
+        return True
+    if not listing.calls_rule:
+        return False
     with Session(part, {"empty.pl": ""}, ["empty.pl"], [], settings) as session:
         tests = [test for test in part.unit_tests if test.skip is None and not test.candidates]
         return any(has_passed(run_alone(test, session)) for test in tests)
 
 
 def _list_tests(
-    definition: Definition, suite: str, files: dict[str, bytes], settings: Settings
+    definition: Definition,
+    suite: str,
+    files: dict[str, bytes],
+    settings: Settings,
+    solutions: Mapping[str, bytes],
+) -> _Listing:
+    """Tests that do not load by themselves may count on the operators of the solution."""
+    try:
+        return _listing(definition, suite, files, settings, {})
+    except ExerciseError:
+        lenders = {name: data.decode() for name, data in solutions.items()}
+        if definition.example:
+            lenders[definition.example] = definition.private[definition.example].decode()
+        if not lenders:
+            raise
+        return _listing(definition, suite, files, settings, lenders)
+
+
+def _listing(
+    definition: Definition,
+    suite: str,
+    files: dict[str, bytes],
+    settings: Settings,
+    lenders: Mapping[str, str],
 ) -> _Listing:
     with Examiner(replace(definition, private={}), Part(files, (), ()), settings) as examiner:
-        job = term("suite", Atom(suite), definition.private[suite].decode())
+        job = term("suite", Atom(suite), definition.private[suite].decode(), source_list(lenders))
         reply = examiner.ask(job, suite)
+        reply.records = [r for r in reply.records if r[0] != "note" or r[2] not in lenders]
         lines = {record[0]: record[1] for record in reply.of_kind("line")}
         for record in reply.records:
             if record[:2] == ["fault", SUITE]:
@@ -138,7 +175,8 @@ def _list_tests(
         unit_tests=tests,
         borrowed=tuple(predicates_in(reply, "borrowed")),
     )
-    return _Listing(part, list(dict.fromkeys(stem for (stem,) in reply.of_kind("wants"))))
+    wants = list(dict.fromkeys(stem for (stem,) in reply.of_kind("wants")))
+    return _Listing(part, wants, bool(reply.of_kind("stub")), bool(reply.of_kind("rule")))
 
 
 def _unit_tests(reply: Reply, file: str | None) -> tuple[UnitTest, ...]:
@@ -147,17 +185,23 @@ def _unit_tests(reply: Reply, file: str | None) -> tuple[UnitTest, ...]:
     tests: list[UnitTest] = []
     for kind, *fields in reply.records:
         if kind == "test":
-            selector, unit, name, skip, timeout, query = fields
+            selector, unit, name, skip, timeout, expects_undefined, query = fields
             name = ": ".join(filter(None, (file, unit if several_units else None, name)))
             seen[name] += 1
             name += f" ({seen[name]})" if seen[name] > 1 else ""
             reason = None if skip == "run" else skip.removeprefix("skip ")
-            budget = max(_BUDGET_WITHOUT_EXAMPLE, int(float(timeout) * _INFERENCES_PER_SECOND))
-            seconds = max(float(timeout), seconds_for(_BUDGET_WITHOUT_EXAMPLE))
-            tests.append(UnitTest(name, selector, query, reason, (), budget, seconds))
+            budget = max(_LEAST_BUDGET, int(float(timeout) * _INFERENCES_PER_SECOND))
+            seconds = max(float(timeout), seconds_for(_LEAST_BUDGET))
+            test = UnitTest(name, selector, query, reason, (), budget, seconds)
+            tests.append(replace(test, expects_undefined=expects_undefined == "true"))
         elif kind == "candidate":
-            candidates = (*tests[-1].candidates, Predicate(fields[0], int(fields[1])))
-            tests[-1] = replace(tests[-1], candidates=candidates)
+            test, predicate = tests[-1], Predicate(fields[1], int(fields[2]))
+            if fields[0] == "subject":
+                tests[-1] = replace(
+                    test, candidates=(predicate, *test.candidates), needs_candidate=True
+                )
+            else:
+                tests[-1] = replace(test, candidates=(*test.candidates, predicate))
     return tuple(tests)
 
 
@@ -166,15 +210,22 @@ def _fitted_to(example: str, part: Part, settings: Settings) -> Part:
     tests = list(part.unit_tests)
     with Session(part, {"example.pl": example}, ["example.pl"], [], settings) as session:
         targets = tuple(predicates_in(session.loading, "linked")) or part.targets
+        independent = not part.stateful and not session.reading.of_kind("stateful")
         for number, test in enumerate(tests):
             if test.skip is not None:
                 continue
             ample = replace(test, budget=_EXAMPLE_BUDGET, seconds=seconds_for(_AMPLE_BUDGET))
-            if not has_passed(outcome := run_alone(ample, session)):
-                break
-            used = outcome.inferences
-            budget = max(DEFAULT_BUDGET, min(BUDGET_FACTOR * used, _AMPLE_BUDGET + 10 * used))
-            if test.budget > _BUDGET_WITHOUT_EXAMPLE:  # the teacher set a timeout
-                budget = max(budget, test.budget)
-            tests[number] = replace(test, budget=budget, seconds=seconds_for(budget))
-    return replace(part, targets=targets, unit_tests=tuple(tests))
+            outcome = run_alone(ample, session)
+            independent = independent and not any(event[0] == "failed" for event in outcome.events)
+            if outcome.trouble:
+                return replace(part, targets=targets, unit_tests=tuple(tests))
+            if has_passed(outcome):
+                used = outcome.inferences
+                budget = max(test.budget, min(BUDGET_FACTOR * used, _AMPLE_BUDGET + 10 * used))
+                tests[number] = replace(
+                    test,
+                    budget=budget,
+                    seconds=max(test.seconds, seconds_for(budget)),
+                    needs_candidate=any(each in targets for each in test.candidates),
+                )
+    return replace(part, targets=targets, unit_tests=tuple(tests), independent=independent)

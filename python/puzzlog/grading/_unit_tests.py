@@ -42,7 +42,7 @@ def grade_unit_tests(part: Part, hinter: Hinter) -> list[Graded]:
     tests = [test for test in part.unit_tests if test.skip is None]
     outcomes = {test: run_alone(test, hinter.session) for test in tests}
     if part.stateful or hinter.program.stateful:
-        outcomes |= _passed_in_sequence(outcomes, hinter.session)
+        outcomes |= _in_sequence(outcomes, part, hinter.session)
     return [
         _graded(test, outcomes[test], part, hinter)
         if test.skip is None
@@ -51,17 +51,30 @@ def grade_unit_tests(part: Part, hinter: Hinter) -> list[Graded]:
     ]
 
 
-def _passed_in_sequence(
-    alone: dict[UnitTest, Outcome], session: Session
+def _in_sequence(
+    alone: dict[UnitTest, Outcome], part: Part, session: Session
 ) -> dict[UnitTest, Outcome]:
-    """A test may build on what the tests before it assert, as it can under plain plunit."""
+    """A test may build on what the tests before it assert, as it can under plain plunit.
+
+    Once one has failed, what it left behind must cost no other test: a pass either way counts.
+    """
     tests = [test for test, outcome in alone.items() if not outcome.trouble]
-    if all(has_passed(alone[test]) for test in tests[1:]):
+    if len(tests) < 2:
         return {}
     options = query_options(max(test.budget for test in tests))
     allowance = Allowance(max(test.seconds for test in tests))
     outcomes = session.run("unit_tests", [test.selector for test in tests], options, allowance)
-    return {test: each for test, each in zip(tests, outcomes, strict=False) if has_passed(each)}
+    later = dict(zip(tests, outcomes, strict=False))
+    counting = {test: outcome for test, outcome in later.items() if has_passed(outcome)}
+    for test in () if part.independent else alone:
+        if test not in counting and not _was_left_out(alone[test]):
+            return counting | ({test: later[test]} if test in later else {})
+    return counting
+
+
+def _was_left_out(outcome: Outcome) -> bool:
+    kinds = {event[0] for event in outcome.events}
+    return "skipped" in kinds and not kinds & {"passed", "failed"} and not outcome.trouble
 
 
 def _skipped(test: UnitTest, reason: str, language: Language) -> Graded:
@@ -71,17 +84,20 @@ def _skipped(test: UnitTest, reason: str, language: Language) -> Graded:
 
 def _graded(test: UnitTest, outcome: Outcome, part: Part, hinter: Hinter) -> Graded:
     language = hinter.language
-    kinds = {event[0] for event in outcome.events}
-    if "skipped" in kinds and not kinds & {"passed", "failed"} and not outcome.trouble:
+    if _was_left_out(outcome):
         return _skipped(test, say("unit-condition", language), language)
+    if has_passed(outcome) and not (test.expects_undefined or hinter.program.stateful):
+        outcome = outcome.without_cover()
     if not has_passed(outcome):
         return _failed(test, outcome, hinter)
     notes = [Note(None, say("note-prints", language), "prints")] * outcome.has_printed
-    if "choice" in kinds:
+    if ["choice"] in outcome.events:
         notes.append(Note(None, say("note-choice-point", language, name=test.name), "choice-point"))
     if test.candidates and not hinter.program.defined.keys() & set(test.candidates):
         name, arity = test.candidates[0]
-        if not part.targets:  # or else the library would do all the student's work
+        if (
+            test.needs_candidate or not part.targets
+        ):  # or else the library would do all the student's work
             return _failed(test, Outcome(ending="undefined", details=(name, str(arity))), hinter)
         notes.append(Note(None, say("note-library", language, name=test.name), "library"))
     return Graded(TestResult(test.name, Status.PASSED, 1, 1), notes=notes)

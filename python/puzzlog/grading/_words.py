@@ -74,6 +74,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "ending-error": ("Prolog says: {1}", "Prolog meldt: {1}"),
     "ending-thrown": ("Nothing catches the exception {1}.", "Niets vangt de exceptie {1} op."),
     # The parts of a message
+    "wrong-answer": ("An answer is wrong.", "Een antwoord is fout."),
     "missing": ("Missing:", "Ontbreekt:"),
     "extra": ("Should not be an answer:", "Mag geen antwoord zijn:"),
     "rejected": ("This answer is not right:", "Dit antwoord is niet juist:"),
@@ -180,10 +181,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Op {place} definieer je {found}, maar {wanted} wordt opgeroepen. Tel de argumenten.",
     ),
     "hint-recurses": (
-        "{predicate} keeps calling itself through the clause on {place}, and gets no nearer to "
-        "a base case.",
-        "{predicate} blijft zichzelf oproepen via de clause op {place}, en komt niet dichter bij "
-        "een basisgeval.",
+        "{predicate} keeps calling itself through the clause on {place}. Does each call get "
+        "nearer to a base case?",
+        "{predicate} blijft zichzelf oproepen via de clause op {place}. Komt elke oproep dichter "
+        "bij een basisgeval?",
     ),
     "hint-busy": (
         "The search goes on and on inside {predicate}, in the clause on {place}.",
@@ -194,14 +195,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Het gebeurt in {predicate}, in de clause op {place}.",
     ),
     "hint-syntax": (
-        "Mend the syntax error on {place} first: the code there was not loaded.",
-        "Herstel eerst de syntaxfout op {place}: de code daar is niet ingeladen.",
+        "Mend the syntax error on {place} first: the code there was not loaded. {note}",
+        "Herstel eerst de syntaxfout op {place}: de code daar is niet ingeladen. {note}",
     ),
     "hint-library": ("{note} It is loaded on {place}.", "{note} Die wordt ingeladen op {place}."),
-    "hint-clpfd": (
-        "Constraints such as #= need this line first: :- use_module(library(clpfd)).",
-        "Constraints zoals #= vragen eerst deze regel: :- use_module(library(clpfd)).",
-    ),
     "hint-full-stop": (
         "The full stop on {place} ends the clause, so the next line is read as a fact. "
         "Did you mean a comma?",
@@ -306,7 +303,43 @@ WORDS: dict[str, tuple[str, str]] = {
         "{0} is called, but not defined.",
         "{0} wordt opgeroepen, maar is niet gedefinieerd.",
     ),
+    "note-arrow": (
+        "A rule is written with :- and a grammar rule with -->, but this has ->.",
+        "Een regel schrijf je met :- en een grammaticaregel met -->, maar hier staat ->.",
+    ),
+    "note-in-the-way": (
+        "What this directive leaves behind makes a test fail, so it was left out.",
+        "Wat deze directive achterlaat doet een test falen, dus is ze weggelaten.",
+    ),
+    "note-adds-to-given": (
+        "{0} is given, so this clause would be left out. Declare it multifile in the given code.",
+        "{0} is gegeven, dus deze clause valt weg. Maak het multifile in de gegeven code.",
+    ),
     # The causes of syntax errors
+    "syntax-comment": ("a comment starts with %", "commentaar begint met %"),
+    "syntax-curly-quote": (
+        "type straight quotes instead of curly ones",
+        "typ rechte aanhalingstekens in plaats van gekrulde",
+    ),
+    "syntax-fence": ("the lines with ``` are no Prolog", "de regels met ``` zijn geen Prolog"),
+    "syntax-at-least": ("write >= instead of =>", "schrijf >= in plaats van =>"),
+    "syntax-at-most": ("write =< instead of <=", "schrijf =< in plaats van <="),
+    "syntax-not-equal": (
+        "'not equal' is \\= for terms, and =\\= for numbers",
+        "'niet gelijk' is \\= voor termen, en =\\= voor getallen",
+    ),
+    "syntax-capital": (
+        "a name before a bracket starts with a small letter. To call a variable, use call/N",
+        "een naam voor een haakje krijgt een kleine letter. Roep een variabele op met call/N",
+    ),
+    "syntax-space": (
+        "no space may stand between a name and its opening bracket",
+        "tussen een naam en het openingshaakje mag geen spatie staan",
+    ),
+    "syntax-constraint": (
+        "constraints such as #= need this line first: :- use_module(library(clpfd))",
+        "constraints zoals #= vragen eerst deze regel: :- use_module(library(clpfd))",
+    ),
     "syntax-operator_expected": (
         "an operator is expected. Is a comma or a full stop missing just before this?",
         "er wordt een operator verwacht. Ontbreekt er vlak hiervoor een komma of een punt?",
