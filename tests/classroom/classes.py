@@ -62,10 +62,11 @@ def make_folder(folder, files):
     return folder
 
 
-def read_class(source, assignment=None):
+def read_class(source, assignment=None, platform=None):
     """The download, and each student's unpacked files or else the reason, by name and id."""
     with open_entries(source) as entries:
-        download = read_download(entries, Assignment(assignment, ("last-element", "Last element")))
+        meant = Assignment(assignment, ("last-element", "Last element"))
+        download = read_download(entries, meant, platform)
         found = {}
         for submission in download.submissions:
             try:

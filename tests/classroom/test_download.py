@@ -10,7 +10,7 @@ from classroom.classes import make_folder, make_zip, read_class, zipped
 from puzzlog.classroom._download import read_download
 from puzzlog.classroom._entries import Entry, tidied
 from puzzlog.classroom._names import Assignment
-from puzzlog.classroom._platform_names import without_canvas_numbers
+from puzzlog.classroom._platform_names import canvas_originals
 from puzzlog.errors import InputError
 
 INFO = "filename,id,username,full_name,email,status,submission_id,name_en,name_nl,exercise_id\n"
@@ -251,7 +251,10 @@ def test_several_dodona_exercises_need_a_choice(tmp_path):
 
 def test_canvas_numbers_go_only_where_they_break_a_load():
     files = {"main-1.pl": b":- [board, 'size-8'].", "board-1.pl": b"a.", "size-8.pl": b"b."}
-    assert set(without_canvas_numbers(files)) == {"main-1.pl", "board.pl", "size-8.pl"}
+    assert canvas_originals(files) == {"board-1.pl": "board.pl"}
+    files = {"m.pl": b":- consult('my b.pl').", "my b-9.pl": b"a.", "my b-10.pl": b"b."}
+    assert canvas_originals(files) == {"my b-10.pl": "my b.pl"}
+    assert not canvas_originals({"ex-1.pl": b"next(a).", "ex-2.pl": b"next([ex]). % :- [ex]."})
 
 
 def test_names_are_read_whatever_their_encoding(tmp_path):

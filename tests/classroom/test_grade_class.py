@@ -45,19 +45,19 @@ def fail_on(monkeypatch, name, error):
 
 def test_what_students_really_hand_in(tmp_path, exercise):
     files = {
-        "s_1_1_Mijn Oplossing (2).PL": RIGHT.encode("utf-16"),
-        "s_2_2_a.pl.txt": FIRST,
-        "s_3_3_all.zip": zipped({"x/in.zip": zipped({"a.pro": RIGHT}), "x/report.pdf": PDF}),
-        "s_4_4_main-1.pl": ":- consult(helper).\nmy_last(L, X) :- end(L, X).\n",
-        "s_4_5_helper-1.pl": RIGHT.replace("my_last", "end"),
-        "s_5_6_a.pdf": PDF,
-        "s_6_7_a.docx": zipped({"[Content_Types].xml": "", "word/document.xml": RIGHT}),
-        "s_7_8_one.pl": RIGHT,
-        "s_7_9_two.pl": FIRST,
-        "s_8_10_empty.pl": "",
-        "s_9_11_long.pl": RIGHT + "% padding\n" * 600_000,
-        "s_10_12_loop.pl": "my_last(L, X) :- my_last(L, X).\n",
-        "../../s_11_13_a.pl": RIGHT,
+        "s1_1_1_Mijn Oplossing (2).PL": RIGHT.encode("utf-16"),
+        "s2_2_2_a.pl.txt": FIRST,
+        "s3_3_3_all.zip": zipped({"x/in.zip": zipped({"a.pro": RIGHT}), "x/report.pdf": PDF}),
+        "s4_4_4_main-1.pl": ":- consult(helper).\nmy_last(L, X) :- end(L, X).\n",
+        "s4_4_5_helper-1.pl": RIGHT.replace("my_last", "end"),
+        "s5_5_6_a.pdf": PDF,
+        "s6_6_7_a.docx": zipped({"[Content_Types].xml": "", "word/document.xml": RIGHT}),
+        "s7_7_8_one.pl": RIGHT,
+        "s7_7_9_two.pl": FIRST,
+        "s8_8_10_empty.pl": "",
+        "s9_9_11_long.pl": RIGHT + "% padding\n" * 600_000,
+        "s10_10_12_loop.pl": "my_last(L, X) :- my_last(L, X).\n",
+        "../../s11_11_13_a.pl": RIGHT,
     }
     source = make_zip(tmp_path / "c.zip", files)
     result = grade_class(exercise, source, tmp_path / "deep" / "out")
@@ -79,6 +79,41 @@ def test_a_download_among_the_submissions_is_not_one_student(tmp_path, exercise)
     source = make_folder(tmp_path / "class", {"download.zip": download})
     (student,) = grade_class(exercise, source, tmp_path / "out").students
     assert student.reason.startswith("It is a Moodle download of 2 students.")
+
+
+def test_what_may_be_several_students_is_told(tmp_path, exercise):
+    files = {
+        **{"ada/solution.pl": RIGHT, "ada/report.pdf": PDF, "ada/docs/Ada_LastElement.pdf": PDF},
+        **{"late/cy.pl": RIGHT, "late/di.pdf": PDF},
+        **{"same/ed.pl": RIGHT, "same/fi.pl": RIGHT},
+        **{"rivals/gus.pl": RIGHT, "rivals/hal.pl": FIRST},
+        **{"papers/ivy.pdf": PDF, "papers/jo.pdf": PDF},
+        "folders.zip": zipped({"kim/solution.pl": RIGHT, "lou/report.pdf": PDF}),
+        "zips.zip": zipped({"max.zip": zipped({"a.pl": RIGHT}), "ned.zip": zipped({"a.pdf": PDF})}),
+        **{"numbers/hw1_20231234.pl": RIGHT, "numbers/hw1_20231235.pdf": PDF},
+    }
+    result = grade_class(exercise, make_zip(tmp_path / "c.zip", files), tmp_path / "out")
+    students = {student.student: student for student in result.students}
+    ada = students.pop("ada")
+    assert ada.report.accepted and not ada.remarks
+    assert all("is taken as one student's" in s.remarks[0] for s in students.values())
+    assert students["late"].remarks[0].endswith("Graded: cy.pl. Not used: di.pdf.")
+    assert students["rivals"].reason.startswith("It may be the work of several students.")
+    (warning,) = result.warnings
+    assert f"(7): {'; '.join(students)}." in warning
+
+
+def test_an_assignment_must_fit_something(tmp_path, exercise):
+    source = make_zip(tmp_path / "c.zip", {"maze/Ada A/1.pl": RIGHT, "maze/Bo B/2.pl": RIGHT})
+    sheet = (
+        make_folder(tmp_path, {"g.csv": "Student,ID,Section,Week 1 (7)\nAda A,1,A,\n"}) / "g.csv"
+    )
+    with pytest.raises(InputError, match="has no assignment 'Week 1'"):
+        grade_class(exercise, source, tmp_path / "out", assignment="Week 1")
+    result = grade_class(exercise, source, tmp_path / "out", assignment="Week 1", gradebook=sheet)
+    assert result.gradebook_column == "Week 1 (7)"
+    result = grade_class(exercise, source, tmp_path / "out", assignment="x", platform="folder")
+    assert "--assignment 'x' was not used" in result.warnings[-1]
 
 
 def test_the_teacher_hears_of_a_file_that_was_not_used(tmp_path, exercise):
@@ -152,6 +187,8 @@ def test_bad_input_is_refused_before_anything_is_made(tmp_path, exercise):
         ({"submissions": tmp_path / "none"}, "Cannot read"),
         ({"submissions": make_zip(tmp_path / "empty.zip", {".DS_Store": ""})}, "no submissions"),
         ({"gradebook": source / "s1.pl"}, "neither a Moodle"),
+        ({"platform": "other"}, "platform must be"),
+        ({"platform": "moodle"}, "No file is named as Moodle does"),
         ({"jobs": 0}, "jobs must be"),
         ({"lang": "fr"}, "lang must be"),
     ]:

@@ -120,6 +120,12 @@ def test_canvas_fills_the_exercises_column_and_spares_the_excused(filled):
         assert grades(filled(CANVAS, scores, "canvas", name)[0])[2:] == ["3.33", "5.00"]
 
 
+@pytest.mark.parametrize("name", ["Prolog homework", "Week 1", "7", "?"])
+def test_the_only_column_is_not_filled_under_another_name(filled, name):
+    with pytest.raises(InputError, match=r"has no assignment .* Week 12 \(77\)"):
+        filled("Student,ID,Section,Week 12 (77)\nS,11,A,20\n", ONE, "canvas", name)
+
+
 def test_canvas_maxima_are_found_under_another_name(filled):
     text, _ = filled(CANVAS.replace("Points Possible", "Punten"), [("1student", "11", 2)], "canvas")
     assert grades(text, 5)[2] == "20.00"

@@ -5,14 +5,15 @@ import re
 import sys
 import tempfile
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from puzzlog.classroom._download import check_one_student
+from puzzlog.classroom._download import download_among
 from puzzlog.classroom._entries import free_name
 from puzzlog.classroom._journal import Journal, key_of
-from puzzlog.classroom._platform_names import without_canvas_numbers
+from puzzlog.classroom._plain_folder import doubt
+from puzzlog.classroom._platform_names import canvas_originals
 from puzzlog.classroom._result import StudentResult
 from puzzlog.classroom._submission import Submission
 from puzzlog.classroom._unpack import unpack
@@ -23,6 +24,10 @@ from puzzlog.grading._report import Report
 Progress = Callable[[int, int], object]
 
 _LONGEST_NAME_BYTES = 80
+_SEVERAL = (
+    "Taken as one student's, but maybe the work of several ({}): {}. The remarks name the files "
+    "that were not used. Give each student a file or a folder directly in the class's folder."
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,8 @@ class _Graded:
     result: StudentResult
     key: str = ""
     reused: bool = False
+    doubtful: bool = False
+    """Whether the files may be those of several students."""
 
 
 @dataclass(frozen=True)
@@ -38,11 +45,13 @@ class Batch:
     settings: tuple[object, ...]
     """All that a report depends on, besides the files."""
     journal: Journal
+    titles: tuple[str, ...]
+    """The names of the exercise, which say nothing of whose a file is."""
 
     def run(
         self, submissions: Sequence[Submission], jobs: int, progress: Progress
-    ) -> tuple[list[StudentResult], int]:
-        """The results in the same order, and how many an earlier run supplied."""
+    ) -> tuple[list[StudentResult], int, list[str]]:
+        """The results in the same order, how many an earlier run supplied, and the warnings."""
         tasks = list(zip(submissions, _page_names(submissions), strict=True))
         done: dict[int, _Graded] = {}
         progress(0, len(tasks))
@@ -55,7 +64,9 @@ class Batch:
                 progress(len(done), len(tasks))
         self.journal.keep_only({graded.key for graded in done.values()})
         results = [done[place].result for place in range(len(tasks))]
-        return results, sum(graded.reused for graded in done.values())
+        doubtful = [result.student_id for n, result in enumerate(results) if done[n].doubtful]
+        warnings = [_SEVERAL.format(len(doubtful), "; ".join(doubtful))] if doubtful else []
+        return results, sum(graded.reused for graded in done.values()), warnings
 
     def _one(self, submission: Submission, page: str) -> _Graded:
         result = StudentResult(
@@ -71,21 +82,28 @@ class Batch:
         )
         if submission.problem:
             return _Graded(result)
+        files: dict[str, bytes] = {}
         try:
             files = unpack(submission.files)
             if not files:
                 raise SubmissionError("The archive holds no files.")
-            if submission.person.platform == "folder":
-                check_one_student(files)
-            elif submission.person.platform == "canvas":
-                files = without_canvas_numbers(files)
+            if submission.person.platform == "folder" and (reason := download_among(files)):
+                return _Graded(replace(result, reason=reason))
+            if submission.person.platform == "canvas":
+                originals = canvas_originals(files)
+                files = {originals.get(name, name): data for name, data in files.items()}
+                renamed = (f"{name} is loaded as {old}." for name, old in originals.items())
+                result = replace(result, remarks=(*result.remarks, *renamed))
             if not any(files.values()):
                 result = replace(result, remarks=(*result.remarks, "The file is empty."))
             key = key_of((*self.settings, submission.person.id), files)
             earlier = self.journal.earlier(key)
             report = earlier or self.grade(files)
         except SubmissionError as error:
-            return _Graded(replace(result, reason=str(error)))
+            remarks = self._doubts(submission, files or result.files, ())
+            reason = "It may be the work of several students. " * bool(remarks) + str(error)
+            result = replace(result, reason=reason, remarks=(*result.remarks, *remarks))
+            return _Graded(result, doubtful=bool(remarks))
         except Exception as error:
             if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
                 error.filename = error.filename or tempfile.gettempdir()
@@ -94,9 +112,18 @@ class Batch:
                 raise
             reason = str(error) if isinstance(error, PuzzlogError) else repr(error)
             return _Graded(replace(result, status="grader-fault", reason=reason))
-        unused = (note.text for note in report.notes if note.kind == "unused")
+        doubts = self._doubts(submission, files, report.sources)
+        unused = doubts or [note.text for note in report.notes if note.kind == "unused"]
         result = replace(result, status="graded", report=report, remarks=(*result.remarks, *unused))
-        return _Graded(result, key, earlier is not None)
+        return _Graded(result, key, earlier is not None, bool(doubts))
+
+    def _doubts(
+        self, submission: Submission, files: Collection[str], used: Collection[str]
+    ) -> list[str]:
+        """A platform says whose each file is, and a plain folder does not."""
+        if submission.person.platform != "folder":
+            return []
+        return list(filter(None, [doubt(submission.person, files, used, self.titles)]))
 
 
 def _page_names(submissions: Sequence[Submission]) -> list[str]:

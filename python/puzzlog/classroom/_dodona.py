@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from puzzlog.classroom._entries import Entry, Parts, split, unreadable
+from puzzlog.classroom._labels import is_full_name, names_nobody
 from puzzlog.classroom._names import Assignment
 from puzzlog.classroom._platform_names import Explained
 from puzzlog.classroom._submission import Person, Upload
@@ -55,7 +56,7 @@ def described(entries: list[Entry], assignment: Assignment) -> Explained:
     return {info: None} | _chosen(exercises, titles, assignment) if exercises else {}
 
 
-def undescribed(entries: list[Entry], assignment: Assignment) -> Explained:
+def undescribed(entries: list[Entry], assignment: Assignment, *, sure: bool = False) -> Explained:
     """Paths such as `exercise/Full Name/123.pl`, which a plain folder's rules would misread."""
     files = [entry for entry in entries if entry.read]
     numbers = {e: found[1] for e in files if (found := _ATTEMPT.fullmatch(e.path[-1]))}
@@ -65,7 +66,7 @@ def undescribed(entries: list[Entry], assignment: Assignment) -> Explained:
     owners = {e: e.path[:-1] if e in numbers else _without_extension(e.path) for e in files}
     if len(set(map(len, owners.values()))) != 1 or len(set(numbers.values())) < len(numbers):
         return {}
-    who = _step_of_people(list(owners.values()))
+    who = _step_of_people(list(owners.values()), sure)
     if who is None:
         return {}
     exercises: _ByExercise = defaultdict(dict)
@@ -75,18 +76,34 @@ def undescribed(entries: list[Entry], assignment: Assignment) -> Explained:
         sent = entry in numbers or not numbers
         exercises[exercise][entry] = _upload(person, entry, "") if sent else Upload(person, None)
     titles = {exercise: [exercise, exercise.rpartition("/")[2]] for exercise in exercises}
-    if numbers or (who and _are_classes(exercises, named=len(assignment.among(titles)) == 1)):
-        return _chosen(exercises, titles, assignment)
-    return {}
+    named = len(assignment.among(titles)) == 1
+    if numbers:
+        fits = _are_students({owner[who] for owner in owners.values()}, exercises, named)
+    else:
+        fits = bool(who) and _are_classes(exercises, named)
+    return _chosen(exercises, titles, assignment) if sure or fits else {}
 
 
-def _step_of_people(owners: list[Parts]) -> int | None:
+def _step_of_people(owners: list[Parts], sure: bool) -> int | None:
     """The place of the names in these paths: first or last, with only exercises beside it."""
     steps = [set(step) for step in zip(*owners, strict=True)]
     places = [n for n, names in enumerate(steps) if not all(map(_EXERCISE.fullmatch, names))]
+    if sure and len(steps) <= 2 and len(places) <= 1:
+        return places[0] if places else len(steps) - 1
     if places == [0]:  # one folder around everything is no student
         return 0 if len(steps[0]) > 1 else None
     return places[0] if places == [len(steps) - 1] else None
+
+
+def _are_students(names: set[str], exercises: Iterable[str], named: bool) -> bool:
+    """Whether numbered files are attempts in people's folders, and not students in groups'."""
+    if not all(re.search("[a-z]", exercise) for exercise in exercises):
+        return False
+    if len(names) == 1 and not named:
+        return False
+    # A surname may happen to be a word such as Monday, but not a quarter of them.
+    groups = sum(map(names_nobody, names))
+    return 4 * groups < len(names) < 2 * sum(map(is_full_name, names))
 
 
 def _are_classes(exercises: _ByExercise, named: bool) -> bool:

@@ -1,27 +1,29 @@
 """From the entries of a download to one submission for each student."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from puzzlog.classroom import _dodona
 from puzzlog.classroom._entries import Entry, free_name, split
 from puzzlog.classroom._names import Assignment, folded, natural_order
+from puzzlog.classroom._plain_folder import class_folder, group_folders, plain_upload
 from puzzlog.classroom._platform_names import Explained, blackboard, brightspace, canvas, moodle
-from puzzlog.classroom._submission import Person, Platform, Submission, Upload, last_attempts
-from puzzlog.errors import SubmissionError
+from puzzlog.classroom._submission import Person, Platform, Submission, last_attempts
+from puzzlog.errors import InputError
 
-_EXTENSION = re.compile(r"(?i)(?<=.)(?:\.pl|\.pro|\.tar)?\.[a-z][a-z0-9]{0,5}$")
 _READERS: dict[Platform, Callable[[list[Entry]], Explained]] = {
     "moodle": moodle,
     "blackboard": blackboard,
     "brightspace": brightspace,
     "canvas": canvas,
 }
+_SURE_READERS = _READERS | {"canvas": partial(canvas, sure=True)}
 _WITHOUT_INFO = (
     "There is no info.csv, so students are known by their names in the paths, "
-    "and numbered files in one folder are taken as one student's attempts."
+    "and numbered files in one folder are taken as one student's attempts. "
+    "If that is wrong, use --platform folder."
 )
 
 
@@ -33,70 +35,102 @@ class Download:
     warnings: list[str]
 
 
-def read_download(entries: list[Entry], assignment: Assignment) -> Download:
-    """Recognise the platform. What its names do not explain is read as in a plain folder."""
-    wrappers = []
-    platform, explained = _recognise(entries, assignment)
-    while not explained and _is_wrapped(entries):
-        wrappers.append(entries[0].path[0])
-        entries = [entry.at(*entry.path[1:]) for entry in entries]
-        platform, explained = _recognise(entries, assignment)
-    submissions = last_attempts(upload for upload in explained.values() if upload)
+def read_download(
+    entries: list[Entry], assignment: Assignment, told: Platform | None = None
+) -> Download:
+    """Recognise the platform, unless `told`. What it does not explain is read as a plain folder."""
+    wrappers: list[str] = []
+    beside: list[Entry] = []
+    hidden: list[str] = []
+    while True:
+        left_out = _hidden(entries)
+        hidden += sorted("/".join((*wrappers, name)) for name in left_out)
+        entries = [entry for entry in entries if entry.path[0] not in left_out]
+        platform, explained = _recognise(entries, assignment, told)
+        if explained or not (wrapper := class_folder(entries)):
+            break
+        beside += [entry for entry in entries if len(entry.path) == 1]
+        entries = [entry.at(*entry.path[1:]) for entry in entries if len(entry.path) > 1]
+        wrappers.append(wrapper)
+    if told and told != platform:
+        raise InputError(f"No file is named as {told.title()} does. Check --platform.")
+    groups = group_folders(entry for entry in entries if entry not in explained)
     around = {entry.path[:depth] for entry in explained for depth in range(len(entry.path))}
-    rest = (_plain_upload(entry, around) for entry in entries if entry not in explained)
-    for submission in last_attempts(rest):
-        remark = f"It is not named as {platform.title()} does, so it has no id from there."
-        submissions.append(submission.remarked(remark) if explained else submission)
+    around |= groups
+    rest = [plain_upload(entry, around) for entry in entries if entry not in explained]
+    plain = last_attempts(rest)
+    for entry in beside:  # one at a time, since a file in the class's folder may have its name
+        (stray,) = last_attempts([plain_upload(entry, ())])
+        plain.append(stray.remarked("It is beside the folder of the class, and not in it."))
+    submissions = last_attempts(upload for upload in explained.values() if upload)
+    remark = f"It is not named as {platform.title()} does, so it has no id from there."
+    submissions += [
+        submission.remarked(remark) if explained else submission for submission in plain
+    ]
     submissions.sort(key=lambda s: (natural_order(s.person.name), s.person.id, s.person.place))
     warnings = []
-    if wrappers and not explained:
-        warnings.append(f"Each file or folder in {'/'.join(wrappers)}/ is taken as one student's.")
+    if folders := sorted(groups) + [()] * bool(wrappers and not explained and not groups):
+        listed = ", ".join("/".join((*wrappers, *folder, "")) for folder in folders)
+        warnings.append(f"Each file or folder in {listed} is taken as one student's.")
+    if hidden:
+        warnings.append(f"Hidden files and folders are not taken as students: {', '.join(hidden)}.")
+    if not told and not explained:
+        warnings += _near_misses(entries)
     if platform == "dodona" and not any(entry.path == _dodona.INFO for entry in explained):
         warnings.append(_WITHOUT_INFO)
     return Download(platform, _told_apart(submissions), warnings)
 
 
-def check_one_student(names: Iterable[str]) -> None:
-    """Refuse the files of a whole download that was put among the submissions."""
+def download_among(names: Iterable[str]) -> str:
+    """The reason to refuse these files, if they are a whole download put among the submissions."""
     entries = [Entry(split(name)) for name in names]
     for platform, read in _READERS.items():
         if (count := len(_people(read(entries)))) > 1:
-            raise SubmissionError(
-                f"It is a {platform.title()} download of {count} students. Grade it on its own."
-            )
+            return f"It is a {platform.title()} download of {count} students. Grade it on its own."
+    return ""
 
 
 def _people(explained: Explained) -> set[Person]:
     return {upload.person for upload in explained.values() if upload}
 
 
-def _recognise(entries: list[Entry], assignment: Assignment) -> tuple[Platform, Explained]:
+def _recognise(
+    entries: list[Entry], assignment: Assignment, told: Platform | None
+) -> tuple[Platform, Explained]:
+    if told == "folder":
+        return told, {}
+    if told in _SURE_READERS:
+        explained = _SURE_READERS[told](entries)
+        return told if explained else "folder", explained
     if explained := _dodona.described(entries, assignment):
         return "dodona", explained
-    for platform, read in _READERS.items():
+    for platform, read in () if told else _READERS.items():
         explained = read(entries)
         people = _people(explained)
         others = {entry.path[0] for entry in entries} - {entry.path[0] for entry in explained}
         if people and len(people) >= len(others):
             return platform, explained
-    explained = _dodona.undescribed(entries, assignment)
+    explained = _dodona.undescribed(entries, assignment, sure=bool(told))
     return "dodona" if explained else "folder", explained
 
 
-def _is_wrapped(entries: list[Entry]) -> bool:
-    """Whether one folder holds the whole class. With one file in it, it is a student's."""
+def _hidden(entries: list[Entry]) -> set[str]:
+    """The names at the top that start with a dot, unless a platform gave them or that is all."""
     tops = {entry.path[0] for entry in entries}
-    if len(tops) != 1 or min(len(entry.path) for entry in entries) < 2:
-        return False
-    return len(entries) > 1 or len(entries[0].path) > 2
+    dotted = [Entry((top,)) for top in tops if top.startswith(".") and top[1:2] != " "]
+    named = {entry for read in _SURE_READERS.values() for entry in read(dotted)}
+    return set() if len(dotted) == len(tops) else {e.name for e in dotted if e not in named}
 
 
-def _plain_upload(entry: Entry, around: set[tuple[str, ...]]) -> Upload:
-    """A student is a file or a folder, directly inside the folders `around` the class."""
-    depth = max(n for n in range(len(entry.path)) if not n or entry.path[:n] in around)
-    place, inside = entry.path[: depth + 1], entry.path[depth + 1 :]
-    name = _EXTENSION.sub("", place[-1]) if entry.read and not inside else place[-1]
-    return Upload(Person(name, name, "folder", place), entry.at(*inside or place[-1:]))
+def _near_misses(entries: list[Entry]) -> list[str]:
+    """Warnings for what is read as a plain folder, though some names fit a platform."""
+    tops = [Entry((top,)) for top in sorted({entry.path[0] for entry in entries})]
+    return [
+        f"Names such as {next(iter(explained)).name} may be from {platform.title()}, but each is "
+        f"taken as a student of its own. If that is wrong, use --platform {platform}."
+        for platform, read in _SURE_READERS.items()
+        if (explained := read(tops))
+    ]
 
 
 def _told_apart(submissions: list[Submission]) -> list[Submission]:

@@ -1,6 +1,7 @@
 """The files of a folder or a zip, as a list. Nothing is ever unpacked to disk."""
 
 import os
+import re
 import stat
 import struct
 import threading
@@ -25,8 +26,10 @@ ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, Not
 _CLUTTER = {
     *("__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".directory"),
     *(".git", ".gitignore", ".gitattributes", ".gitkeep", ".hg", ".svn", ".idea", ".vscode"),
+    *(".ipynb_checkpoints", "__pycache__", "$recycle.bin", "system volume information"),
 }
 _CLUTTER_PREFIXES = ("._", "~$", ".~lock.")
+_BACKUP = re.compile(r"(?is)(.+?)(?:\.~\d+~|~|\.bak|\.orig)|#(.+)#|\.#(.+)|\.(.+)\.sw[a-p]")
 _LONGEST_PATH = 600
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 
@@ -99,6 +102,7 @@ def tidied(entries: Iterable[Entry]) -> list[Entry]:
         else:
             name = free_name(entry.name or "unnamed", files)
             files[name] = entry.at(*name.split("/"))
+    files = {name: entry for name, entry in files.items() if _original(entry) not in files}
     paths = [*folders, *(entry.path for entry in files.values())]
     folders -= {(), *(path[:depth] for path in paths for depth in range(len(path)))}
     return sorted([*files.values(), *map(Entry, folders)], key=lambda entry: entry.path)
@@ -110,6 +114,12 @@ def free_name(name: str, taken: Container[str]) -> str:
         return name
     stem, extension = os.path.splitext(name)  # noqa: PTH122 - the folders must stay as they are
     return next(new for n in count(2) if (new := f"{stem} ({n}){extension}") not in taken)
+
+
+def _original(entry: Entry) -> str | None:
+    """The name of the file of which this would be an editor's backup."""
+    found = _BACKUP.fullmatch(entry.path[-1])
+    return "/".join((*entry.path[:-1], *filter(None, found.groups()))) if found else None
 
 
 def _is_clutter(step: str) -> bool:

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from puzzlog._cores import worker_count
+from puzzlog._text import quoted
 from puzzlog.classroom._batch import Batch, Progress
 from puzzlog.classroom._download import read_download
 from puzzlog.classroom._entries import open_entries
@@ -19,6 +21,7 @@ from puzzlog.classroom._pages import Pages
 from puzzlog.classroom._result import ClassResult, StudentResult
 from puzzlog.classroom._sheets import read_sheet
 from puzzlog.classroom._similarity import Pair, similar_pairs
+from puzzlog.classroom._submission import PLATFORMS, Platform
 from puzzlog.errors import InputError
 from puzzlog.grading import Exercise
 from puzzlog.grading._grade import grade_files
@@ -33,6 +36,7 @@ def grade_class(
     jobs: int | None = None,
     gradebook: str | os.PathLike[str] | None = None,
     assignment: str | None = None,
+    platform: Platform | None = None,
     lang: Language = "en",
     trust: bool = False,
     progress: Progress | None = None,
@@ -40,11 +44,14 @@ def grade_class(
     """Grade a folder or a platform's zip, and write the results to the folder `out`.
 
     `gradebook` is a Moodle worksheet or a Canvas export to fill in, and `assignment` picks one
-    where that or the download holds several. `progress` is called with the number of students
-    that are done, and their total. What an earlier call left in `out` is not graded again.
+    in that or in the download. `platform` says where the download is from, instead of a guess.
+    `progress` is called with the number of students that are done, and their total. What an
+    earlier call left in `out` is not graded again.
     """
     if lang not in LANGUAGES:
         raise InputError(f"lang must be one of {', '.join(LANGUAGES)}, not {lang!r}.")
+    if platform not in (None, *PLATFORMS):
+        raise InputError(f"platform must be one of {', '.join(PLATFORMS)}, not {platform!r}.")
     workers = worker_count(jobs)
     source, folder = Path(submissions), Path(out)
     check_free(folder)
@@ -52,17 +59,25 @@ def grade_class(
         exercise = Exercise.load(exercise)
     meant = Assignment(assignment, (exercise.name, *map(exercise.title, LANGUAGES)))
     sheet = None if gradebook is None else read_sheet(Path(gradebook), meant)
+    meant = replace(meant, settled=sheet is not None and sheet.platform == "canvas")
     with open_entries(source, skip=[folder, Path(gradebook or folder)]) as entries:
-        download = read_download(entries, meant)
+        download = read_download(entries, meant, platform)
         if not download.submissions:
             raise InputError(f"{source} holds no submissions.")
         settings = (exercise.prepare(trust=trust), lang, trust)
         with claimed(folder) as state:
             grade = partial(grade_files, exercise, lang=lang, trust=trust)
-            batch = Batch(grade, settings, Journal(state / "journal"))
-            students, reused = batch.run(download.submissions, workers, progress or _quietly)
+            batch = Batch(grade, settings, Journal(state / "journal"), meant.titles)
+            students, reused, doubts = batch.run(
+                download.submissions, workers, progress or _quietly
+            )
             pairs = similar_pairs(students)
-            extra, warnings = {}, download.warnings
+            extra, warnings = {}, download.warnings + doubts
+            if assignment and not meant.settled and download.platform != "dodona":
+                warnings.append(
+                    f"--assignment {quoted(assignment)} was not used: "
+                    "only a Canvas gradebook or a Dodona export has assignments to choose from."
+                )
             if sheet:
                 people = [submission.person for submission in download.submissions]
                 extra["gradebook.csv"], on_sheet = fill(sheet, people, students)
@@ -75,6 +90,7 @@ def grade_class(
         similar=tuple((pair.one.student_id, pair.other.student_id) for pair in pairs),
         warnings=tuple(warnings),
         reused=reused,
+        gradebook_column=sheet.grade_header if sheet else None,
     )
 
 

@@ -5,14 +5,15 @@ Each function explains the entries that follow its platform's pattern, and leave
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
 from puzzlog._text import decode, tidy
 from puzzlog.classroom._entries import Entry, Parts, split
-from puzzlog.classroom._names import folded
+from puzzlog.classroom._labels import names_nobody
+from puzzlog.classroom._names import folded, natural_order
 from puzzlog.classroom._submission import Person, Upload
 from puzzlog.errors import SubmissionError
 
@@ -27,7 +28,11 @@ _CANVAS = re.compile(
     r"(?P<id>\d+|anon_[A-Za-z0-9]+)_"
     r"(?:(?P<upload>\d{1,30})_(?P<file>.+)|(?:text|link)\.html)"
 )
-_CANVAS_COPY = re.compile(r"-\d+(?=(?:\.\w+)*$)")
+_CANVAS_COPY = re.compile(r"-([1-9]\d{0,2})(?=(?:\.\w+)*$)")
+_LOAD = re.compile(
+    r"(?:[:?]-\s*\[|\b(?:consult|ensure_loaded|include|load_files|reexport|use_module)\()"
+    r"([^()\]]{0,1000})"
+)
 # The word before the date is "attempt", in the language of the course.
 _BLACKBOARD = re.compile(
     r"(?s)(?P<who>.+?_.+?)_[^\W\d_]+_(?P<when>\d{4}(?:-\d\d){5})"
@@ -54,7 +59,7 @@ def moodle(entries: list[Entry]) -> Explained:
     return explained
 
 
-def canvas(entries: list[Entry]) -> Explained:
+def canvas(entries: list[Entry], *, sure: bool = False) -> Explained:
     """Canvas makes no folders, but a teacher who unpacks a student's archive does."""
     matches = list(_matches(entries, _CANVAS))
     files: dict[Parts, list[re.Match[str]]] = defaultdict(list)
@@ -62,6 +67,8 @@ def canvas(entries: list[Entry]) -> Explained:
         if entry.path[:-1] == place:
             files[place].append(found)
     downloads = {place for place, names in files.items() if _are_canvas_names(names, not place)}
+    if sure:
+        downloads |= {()} if () in files else set(files)
     by_person: dict[Person, list[tuple[int, Entry, Upload]]] = defaultdict(list)
     for entry, place, found, file in matches:
         if place in downloads:
@@ -79,36 +86,79 @@ def _are_canvas_names(names: list[re.Match[str]], at_top: bool) -> bool:
     ids, people, uploads = (
         len({found.group("id", part) for found in names}) for part in ("id", "name", "upload")
     )
-    if ids == 1 and (len(names) > 2 or not at_top):
+    files = {found["file"] or "" for found in names}
+    has_copies = any(_earlier(file, files) for file in files)
+    if ids == 1 and ((len(names) > 2 and not has_copies) or not at_top):
+        return False
+    if len(names) > people and _are_team_names(names):
         return False
     return 2 * ids > people and 2 * uploads > len(names)
 
 
+def _are_team_names(names: list[re.Match[str]]) -> bool:
+    """In `team_1_20231234_ada.pl`, the name is nobody's, and the last number is the student's."""
+    people = {(found["id"], found["name"]) for found in names if found["name"]}
+    labels = {name for _, name in people}
+    if not people:
+        return False
+    return (
+        2 * len(labels) <= len(people)
+        or all(name.isalpha() and names_nobody(name) for name in labels)
+        or all(len(found["id"]) <= 2 and len(found["upload"] or "") >= 6 for found in names)
+    )
+
+
+def _earlier(name: str, names: Container[str]) -> str | None:
+    """The file that this one follows. Canvas numbers copies from 1, and skips no number."""
+    found = _CANVAS_COPY.search(name)
+    if not found:
+        return None
+    before = int(found[1]) - 1
+    earlier = name[: found.start()] + (f"-{before}" if before else "") + name[found.end() :]
+    return earlier if earlier in names else None
+
+
 def _canvas_attempts(uploads: list[tuple[int, Entry, Upload]]) -> Iterator[tuple[Entry, Upload]]:
     """Canvas calls a second `f.pl` `f-1.pl`. The newest of each file makes the last attempt."""
-    names = {upload.file.name for _, _, upload in uploads if upload.file}
+    originals: dict[str, str] = {}
     versions: dict[str, list[tuple[Entry, Upload]]] = defaultdict(list)
     for _, entry, upload in uploads:
         name = upload.file.name if upload.file else entry.name
-        original = _CANVAS_COPY.sub("", name)
-        versions[original if original in names else name].append((entry, upload))
-    newest = uploads[-1][2].file
+        earlier = _earlier(name, originals)
+        # Without an `f.pl`, `f-1.pl` and `f-2.pl` may be two exercises.
+        is_copy = earlier and originals[earlier] == _CANVAS_COPY.sub("", name)
+        original = originals.setdefault(name, _CANVAS_COPY.sub("", name) if is_copy else name)
+        versions[original].append((entry, upload))
+    newest = (same_file[-1][1].file for same_file in versions.values())
+    last = ", ".join(file.name for file in newest if file)
     for same_file in versions.values():
         for age, (entry, upload) in enumerate(reversed(same_file)):
-            attempt = newest.name if newest and not age else f"{age} earlier"
-            yield entry, replace(upload, attempt=attempt, moment=(-age,))
+            yield entry, replace(upload, attempt=f"{age} earlier" if age else last, moment=(-age,))
 
 
-def without_canvas_numbers(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Call `board-1.pl` `board.pl` again, if another file loads it by that name."""
-    restored = dict(files)
-    for name in files:
+def canvas_originals(files: Mapping[str, bytes]) -> dict[str, str]:
+    """`{"board-1.pl": "board.pl"}`, if another file loads the first by the name of the second."""
+    copies = sorted(filter(_CANVAS_COPY.search, files), key=natural_order)
+    if not copies:
+        return {}
+    loads = {name: _loaded_by(data) for name, data in files.items()}
+    newest = {}
+    for name in copies:
         original = _CANVAS_COPY.sub("", name)
-        if original not in restored:
-            others = "\n".join(decode(data) for other, data in files.items() if other != name)
-            if original.partition(".")[0] in others and name.partition(".")[0] not in others:
-                restored[original] = restored.pop(name)
-    return restored
+        others = (loads[other] for other in files if _CANVAS_COPY.sub("", other) != original)
+        loaded = set().union(*others)
+        if original not in files and _bare(original) in loaded and _bare(name) not in loaded:
+            newest[original] = name
+    return {name: original for original, name in newest.items()}
+
+
+def _loaded_by(data: bytes) -> set[str]:
+    lists = _LOAD.findall(re.sub("%.*", "", decode(data)))
+    return {_bare(name.strip("[ \t\r\n'\"")) for names in lists for name in names.split(",")}
+
+
+def _bare(name: str) -> str:
+    return name.rpartition("/")[2].partition(".")[0]
 
 
 def blackboard(entries: list[Entry]) -> Explained:

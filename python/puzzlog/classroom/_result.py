@@ -41,6 +41,8 @@ class ClassResult:
     """What the teacher should check, such as rows of the gradebook that got no grade."""
     reused: int
     """How many reports came from an earlier run."""
+    gradebook_column: str | None = None
+    """The header of the column that was filled in."""
 
 
 def full_name(result: StudentResult) -> str:

@@ -49,6 +49,10 @@ class Sheet:
     byte_order_mark: bool
     line_end: str
 
+    @property
+    def grade_header(self) -> str:
+        return plain(self.table.header[self.grade_column])
+
 
 @dataclass(frozen=True)
 class _Layout:

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from puzzlog.classroom._entries import Entry, Parts
 
 Platform = Literal["moodle", "canvas", "dodona", "blackboard", "brightspace", "folder"]
+PLATFORMS: tuple[Platform, ...] = get_args(Platform)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 from puzzlog._text import printable
 from puzzlog.classroom import ClassResult, StudentResult, grade_class
 from puzzlog.classroom._result import full_name, points
+from puzzlog.classroom._submission import PLATFORMS
 from puzzlog.cli._console import DONE, UNFINISHED, add_jobs_option, complain
 from puzzlog.cli._progress import ProgressBar
 from puzzlog.grading._report import LANGUAGES
@@ -29,6 +30,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--assignment", metavar="NAME", help="which one, if the download or gradebook has several"
     )
+    parser.add_argument(
+        "--platform", choices=PLATFORMS, help="where the download is from, if the guess is wrong"
+    )
     parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the pages")
     parser.add_argument(
         "--trust", action="store_true", help="run the code even if it cannot be isolated"
@@ -46,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
                 jobs=args.jobs,
                 gradebook=args.gradebook,
                 assignment=args.assignment,
+                platform=args.platform,
                 lang=args.lang,
                 trust=args.trust,
                 progress=lambda done, total: bar.update(f"Graded {done} of {total}", done, total),
@@ -59,6 +64,7 @@ def run(args: argparse.Namespace) -> int:
         print(_one_line(line))
     print(_one_line(f"Overview: {args.out / 'index.html'}"))
     if args.gradebook:
+        print(_one_line(f"Column filled in: {result.gradebook_column}"))
         print(_one_line(f"To upload: {args.out / 'gradebook.csv'}"))
     for warning in result.warnings:
         complain(textwrap.shorten(_one_line(warning), _LONGEST_WARNING, placeholder=_AND_MORE))
