@@ -1,9 +1,12 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from puzzlog.errors import InputError
 from puzzlog.sliding import Board
+from puzzlog.sliding._parse import parse_batch
 
 HARD = Board.from_grid([[8, 6, 7], [2, 5, 4], [3, 0, 1]])
 STATEMENT_LIST = "4/4,1/3,1/2,4/1,2/2,2/3,3/4,2/1,3/2,3/3,2/4,1/4,4/3,4/2,1/1"
@@ -101,3 +104,119 @@ def test_any_text_gives_a_board_or_a_message(text):
         assert str(error).endswith(".")
     else:
         assert sorted(board.cells) == list(range(board.rows * board.cols))
+
+
+@given(boards())
+def test_printed_positions_are_read_back(board):
+    assert Board.parse(str(board.positions)) == board
+    assert Board.parse(str([list(position) for position in board.positions])) == board
+
+
+@given(boards(), st.sampled_from("0_."), st.sampled_from(["/", "\n", " / "]), st.booleans())
+def test_digits_alone(board, gap, between_rows, full_stop):
+    if len(board.cells) <= 10:
+        rows = ("".join(str(tile or gap) for tile in row) for row in board.grid)
+        assert Board.parse(between_rows.join(rows) + "." * full_stop) == board
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["123/456/78.", "12345678.", "123\n456\n78.\n", "123;456;78.", "1,2,3,\n4,5,6,\n7,8,", "12/3."],
+)
+def test_the_gap_may_come_last(text):
+    board = Board.parse(text)
+    assert board == Board.solved(board.rows, board.rows)
+
+
+@pytest.mark.parametrize("text", ["3,2\n,1.", "3 2\n  1."])
+def test_a_final_dot_is_no_gap_if_a_cell_is_empty(text):
+    assert Board.parse(text).grid == ((3, 2), (0, 1))
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Board [3x3]",
+        "Board [1]",
+        "Page 1/2",
+        "3x3",
+        "Week 3, 12/10/2025",
+        "Week 3, 12/10/25",
+        "Exported 2025-10-12 14:35",
+        "Korf's 100 boards",
+        "CS 101, 2025-2026",
+        "Boards 1-250",
+        "Start:",
+    ],
+)
+def test_titles(title):
+    assert Board.parse(f"{title}\n8 6 7\n2 5 4\n3 0 1") == HARD
+    assert Board.parse(f"{title}\n867\n254\n301") == HARD
+    assert parse_batch(f"{title}\n867254301") == {2: HARD}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Start: 867254301",
+        "Puzzle 2: 8 6 7/2 5 4/3 0 1",
+        "Start: 867\n254\n301",
+        "Start: 8 6 7\n2 5 4\n3 0 1",
+        "867/254/3 1",
+        "867\n254\n3 1",
+        "867/254/3 0 1",
+        "867 254 301",
+        "8, 6, 7,\n2, 5, 4,\n3,  , 1",
+        "8, 6, 7,\n2, 5, 4\n3,  , 1,",
+        "3/2,3/3,2/1,3/1,2/3,2/2,1/2,1/3,1/1.",
+    ],
+)
+def test_labels_blanks_and_trailing_commas(text):
+    assert Board.parse(text) == HARD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "67x\n123\n450",
+        "867/254/3O1\n123/456/708",
+        "8672543O1\n123456708",
+        "hard: 867254301\n123456708",
+        "867254301 is hard\n123456708",
+        "1,2,3,\n4,5,\n6,7,8",
+        "|1|2|3|\n|4|5|6|\n|7|8|",
+    ],
+)
+def test_tiles_are_never_dropped_or_guessed(text):
+    with pytest.raises(InputError):
+        Board.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("867/254/3O1", "Row 3, column 2 holds 'O'"),
+        ("8672543O1", "column 8 holds 'O'"),
+        ("l2/3O", "holds 'l'"),
+        ("1 2/gap 3", "holds 'gap'"),
+        ("123456708 easy", "'easy'.* Put # before a remark"),
+        ("a very easy one 12/30", "holds 'a'"),
+        ("easy one: 12/33", "Tile 3 appears twice"),
+        ("2013 easy", "holds 'easy'"),
+    ],
+)
+def test_a_batch_line_that_may_be_a_board_gets_its_error(line, message):
+    entries = parse_batch(f"{line}\nhard: 867254301\n{line}\nMore boards")
+    assert entries[2] == HARD
+    assert re.search(message, str(entries[1]))
+    assert str(entries[3]) == str(entries[1])
+    assert "'More boards' is no board" in str(entries[4])
+
+
+@given(boards(), st.sampled_from(["", "hard: ", "the first one "]), st.data())
+def test_no_slip_makes_a_batch_line_vanish(board, before, data):
+    between = data.draw(st.sampled_from([" ", ",", ""]))
+    text = "/".join(between.join(map(str, row)) for row in board.grid)
+    at = data.draw(st.integers(0, len(text) - 1))
+    slip = data.draw(st.sampled_from("Olx?-"))
+    assert list(parse_batch(f"{before}{text[:at]}{slip}{text[at + 1 :]}\n12/30")) == [1, 2]

@@ -2,20 +2,20 @@
 
 import math
 import re
+from textwrap import dedent
 from typing import Any
 
-from puzzlog._text import quoted, tidy
+from puzzlog._text import quoted
 from puzzlog.errors import InputError
 from puzzlog.sliding._board import GAP, MAX_SIDE, Board
+from puzzlog.sliding._lines import GAP_SIGNS, WORD, batch_lines, board_lines, is_words
 
 _LONGEST_TEXT = 100_000
-_GAP_SIGNS = {"_", "__", ".", "none", "null"}
+_MOST_DIGITS = 10  # on a board whose tiles are written without separators
 _NUMBER = re.compile(r"([+-]?\d{1,9})(?:\.0*)?")
 _POSITION = re.compile(r"(-?\d{1,9})/(-?\d{1,9})")
-_BORDER = re.compile(r"[-+=|:\s\u2500-\u257f]*[-=\u2500\u2501\u2550]{2}[-+=|:\s\u2500-\u257f]*")
-_COMMENT = re.compile(r"(?<![^\s.])(%|#(?![A-Z]+[!?/])|^```).*")  # but #REF! is a broken cell
+_ENDS_IN_ITS_GAP = re.compile(r"(?:[1-9]{2,}(?:\s*/\s*|[;,|] ?|\s*\n| ))*[1-9]+\.\s*")  # 12/3.
 _BAR = "[|\u2502\u2503\u2551]"
-_SEPARATORS = ",;|\t"
 
 Cells = list[list[str]]
 
@@ -35,8 +35,8 @@ def parse_board(text: str) -> Board:
             f"This text is longer than {_LONGEST_TEXT:,} characters, "
             f"and the largest board is {MAX_SIDE}x{MAX_SIDE}."
         )
-    text = "\n".join(line for _, line in _content_lines(text))
-    if not text:
+    text = "\n".join(board_lines(text))
+    if not text.strip():
         raise InputError('There is no board here. One looks like "8 6 7/2 5 4/3 0 1".')
     text = _without_wrapping(text)
     if positions := _position_list(text):
@@ -46,47 +46,32 @@ def parse_board(text: str) -> Board:
         [_tile(cell, f"Row {r}, column {c}") for c, cell in enumerate(row, 1)]
         for r, row in enumerate(cells, 1)
     ]
+    if _is_pairs(grid) and re.search(r"[\[(]", text):
+        return Board.from_positions(grid)
     return Board.from_grid(_square(grid[0]) if len(grid) == 1 else grid)
 
 
 def parse_batch(text: str) -> dict[int, Board | InputError]:
     """For each line number, the board on that line or what is wrong with it."""
-    boards: dict[int, Board | InputError] = {}
-    for number, line in _content_lines(text):
-        try:
-            boards[number] = parse_board(line)
-        except InputError as error:
-            boards[number] = error
+    boards = {number: _batch_entry(line) for number, line in batch_lines(text)}
     if not boards:
         raise InputError("There are no boards in this file. Put one on each line.")
     return boards
 
 
-def _content_lines(text: str) -> list[tuple[int, str]]:
-    """The numbered lines, without comments, blank lines, drawn borders and titles."""
-    lines: list[tuple[int, str]] = []
-    for number, line in enumerate(tidy(text).split("\n"), 1):
-        line = _COMMENT.sub("", line)
-        empty = not line.strip(' "' + _SEPARATORS) or _BORDER.fullmatch(line)
-        if not empty and (lines or not _is_title(line)):
-            lines.append((number, line))
-    return lines
-
-
-def _is_title(line: str) -> bool:
-    """Whether a line is words. A row with a slip in it is not, so that it gets its error."""
-    if re.search(r"\[\s*($|[\d\[(_])", line):  # Board = [3/2, ...
-        return False
-    tokens = re.findall(r"""[^\s,;|"']+""", line)
-    words = [t for t in tokens if re.search(r"[^\W\d_]", t) and t.lower() not in _GAP_SIGNS]
-    numbers = [t for t in tokens if re.fullmatch(r"[\d/]+", t)]
-    has_word = any(re.search(r"[^\W\d_]{2}", word) for word in words)
-    return bool(words) and len(numbers) < len(words) + has_word
+def _batch_entry(line: str) -> Board | InputError:
+    if is_words(line):
+        return InputError(f"{quoted(line.strip())} is no board. Put # before a remark.")
+    try:
+        return parse_board(line)
+    except InputError as error:
+        return error
 
 
 def _without_wrapping(text: str) -> str:
     """Without `Name =` or `goal(...)` around a list, quotes, and a closing full stop."""
-    text = re.sub(r"(?<=[\d\])])\.\s*$|(?<=[\])])\s+\.\s*$", "", text)
+    if not _ENDS_IN_ITS_GAP.fullmatch(dedent(text)):
+        text = re.sub(r"(?<=[\d_.\])])\.\s*$|(?<=[\])])\s+\.\s*$", "", text)
     if wrapped := re.fullmatch(r"\s*[\w.]+\s*(?:=\s*(\[.*\])|\(\s*(\[.*\])\s*\))\s*", text, re.S):
         text = wrapped[1] or wrapped[2]
     return re.sub("[\"'\u2018\u2019\u201c\u201d]", "", text)
@@ -94,7 +79,8 @@ def _without_wrapping(text: str) -> str:
 
 def _position_list(text: str) -> list[tuple[int, int]] | None:
     """`[3/2, 3/3, ...]`. Rows split by `/` never look so, as a row has two cells or more."""
-    tokens = re.findall(r"[^\s,;\[\]()]+", "/".join(part.strip() for part in text.split("/")))
+    text = "/".join(part.strip() for part in text.split("/")).removesuffix(".")
+    tokens = re.findall(r"[^\s,;\[\]()]+", text)
     found = [_POSITION.fullmatch(token) for token in tokens]
     if len(tokens) < 3:
         return None
@@ -106,14 +92,43 @@ def _position_list(text: str) -> list[tuple[int, int]] | None:
     return None
 
 
+def _is_pairs(grid: list[list[int]]) -> bool:
+    """`((3, 2), (3, 3), ...)`. A board of two columns has a gap, and higher numbers."""
+    return len(grid) > 2 and all(
+        len(row) == 2 and all(1 <= number <= len(grid) for number in row) for row in grid
+    )
+
+
 def _cells(text: str) -> Cells:
     rows = _rows(text)
     if len(rows) > MAX_SIDE:
         raise InputError(f"A board has at most {MAX_SIDE} rows, but this one has {len(rows)}.")
     cells = [_split_row(row) for row in rows]
-    if all(len(row) == 1 for row in cells) and sum(len(row[0]) for row in cells) <= 10:
-        return [list(row[0]) for row in cells]  # 867/254/301: each tile is one digit
+    if digits := _joined_digits(rows, cells):
+        return digits
     return _with_blank_cell(rows, cells) if "\n" in text else cells
+
+
+def _joined_digits(rows: list[str], cells: Cells) -> Cells | None:
+    """`867/254/301`, where each sign is a cell. A space that fills its row up is the gap."""
+    filled = [[cell for cell in row if cell] for row in cells]
+    signs = "".join(cell for row in filled for cell in row)
+    if len(signs) > _MOST_DIGITS or WORD.search(" ".join(rows)):
+        return None
+    if any(row[: len(kept)] != kept for row, kept in zip(cells, filled, strict=True)):
+        return None  # an empty cell before a tile may be the gap
+    if len(filled) == 1 and len(filled[0]) not in (1, 4):  # 867 254 301, but not 01 02 03 00
+        lengths = set(map(len, filled[0]))
+        return list(map(list, filled[0])) if len(lengths) == 1 and lengths != {1} else None
+    if not any(len(row) == 1 and len(row[0]) > 1 and row[0] != "__" for row in filled):
+        return None
+    digits = [list("".join(row)) for row in filled]
+    if not any(map(_is_gap, signs)):
+        width = max(map(len, digits))
+        for row, text in zip(digits, map(str.strip, rows), strict=True):
+            if len(row) + 1 == len(text) == width and " " in text:
+                row.insert(text.index(" "), "")
+    return digits
 
 
 def _rows(text: str) -> list[str]:
@@ -161,6 +176,7 @@ def _with_blank_cell(rows: list[str], cells: Cells) -> Cells:
 
 def _with_one_gap(cells: Cells) -> Cells:
     """Without the empty cells that are only padding. One that remains is the gap."""
+    cells = _without_trailing_separators(cells)
     for edge in (0, -1):
         while cells and all(row and not row[edge] for row in cells):
             if len(cells) == 1 and _flat_needs_its_empty_cell(cells[0]):
@@ -172,13 +188,24 @@ def _with_one_gap(cells: Cells) -> Cells:
     return cells
 
 
+def _without_trailing_separators(cells: Cells) -> Cells:
+    """A separator may close some rows and not others, as in a list that is spread over lines."""
+    if len(cells) < 2 or not any(row[0] for row in cells):
+        return cells
+    width = max(len(row) - row.count("") for row in cells)
+    # A short row among closed ones: its last separator need not stand for the gap.
+    if any(len(row) <= width and not row[-1] for row in cells[:-1]):
+        return cells
+    return [row if any(row[width:]) else row[:width] for row in cells]
+
+
 def _flat_needs_its_empty_cell(row: list[str]) -> bool:
     return row.count("") == 1 and not any(map(_is_gap, row))
 
 
 def _is_gap(cell: str) -> bool:
     number = _NUMBER.fullmatch(cell)
-    return int(number[1]) == GAP if number else cell.lower() in _GAP_SIGNS
+    return int(number[1]) == GAP if number else cell.lower() in GAP_SIGNS
 
 
 def _tile(cell: str, place: str) -> int:
@@ -186,8 +213,9 @@ def _tile(cell: str, place: str) -> int:
         return GAP
     if number := _NUMBER.fullmatch(cell):
         return int(number[1])
+    advice = " Put # before a remark, or : after a label." if WORD.match(cell) else ""
     raise InputError(
-        f"{place} holds {quoted(cell)}. A tile is a number, and the gap is 0, _ or '.'."
+        f"{place} holds {quoted(cell)}. A tile is a number, and the gap is 0, _ or '.'.{advice}"
     )
 
 
