@@ -1,9 +1,10 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from puzzlog.errors import InputError
 from puzzlog.maze import Maze
+from puzzlog.maze._lines import COLOUR_NAME
 
 MAZE = Maze(["BORO", "ORBG", "YGBY"], "OG")
 ROWS = "BORO\nORBG\nYGBY"
@@ -125,6 +126,7 @@ def mazes(draw):
 
 @given(mazes(), st.sampled_from(["", " ", ",", "; ", "\t"]), st.sampled_from(["\n", "\r\n", "/"]))
 def test_round_trips(maze, between_cells, between_rows):
+    assume(between_cells or not COLOUR_NAME.search(maze.pattern))
     text = between_rows.join(between_cells.join(row) for row in (maze.pattern, *maze.rows))
     assert Maze.parse(text) == Maze.parse(text.lower()) == Maze.parse(str(maze)) == maze
     assert eval(repr(maze)) == maze
@@ -138,3 +140,48 @@ def test_any_text_is_a_maze_or_a_clear_error(pieces):
         assert str(error).isprintable()
     else:
         assert Maze.parse(str(maze)) == maze
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "O -> G -> O -> G -> ...",
+        "Pattern: O, G, O, G, O, \u2026",
+        "[O, G, ...]",
+        "OGOGO...",
+        "Pattern maze\nOG",
+        "PATTERN MAZE\nPattern: OG",
+        "Pattern 2\nOG",
+        "Sequence of circles\nOG",
+        "Colour pattern practice\npattern OG",
+    ],
+)
+def test_ellipses_and_titles_that_start_like_a_label(top):
+    assert Maze.parse(f"{top}\n{ROWS}") == MAZE
+
+
+@pytest.mark.parametrize(
+    ("top", "message"),
+    [
+        ("O -> G -> O -> ...", "may be 'OG' or 'OGO'"),
+        ("Pattern: O, G, O, ...", "may be 'OG' or 'OGO'"),
+        ("O G O . . .", "may be 'OG' or 'OGO'"),
+        ("O -> G -> O ->", "may be 'OG' or 'OGO'"),
+        ("BRYYOBR\u2026", "may be 'BRYYO' or 'BRYYOBR'"),
+        ("Pattern: orange", "'orange', which names a colour"),
+        ("Pattern orange", "'orange', which names a colour"),
+        ("RED", "'RED', which names a colour"),
+        ("Patroon: OranjeGroen", "names a colour"),
+        ("Pattern: teal", "may be a word"),
+        ("Pattern XYZ", "may be there or on line 1"),
+    ],
+)
+def test_a_pattern_in_doubt_is_refused(top, message):
+    with pytest.raises(InputError, match=message):
+        Maze.parse(f"{top}\n{ROWS}")
+
+
+def test_letters_that_happen_to_spell_a_colour():
+    assert Maze.parse("RED\nRE\nDR").pattern == "RED"
+    assert Maze.parse(f"R E D\n{ROWS}").pattern == "RED"
+    assert Maze.parse(str(Maze(MAZE.rows, "RED"))).pattern == "RED"

@@ -1,6 +1,7 @@
-"""What the commands share: exit statuses, messages, and reading what the user typed."""
+"""What the commands share: exit statuses, messages, and the user's input and output files."""
 
 import argparse
+import os
 import re
 import sys
 
@@ -28,6 +29,39 @@ def complain(message: str) -> None:
 def read_input(name: str, limit: int) -> str:
     """The text of a file, or of standard input if its name is `-`."""
     return read_text(sys.stdin.buffer if name == "-" else name, limit)
+
+
+def check_svg_target(name: str | None, *inputs: str | None) -> None:
+    """Refuse, before any work is done, an `--svg` that has no place or is one of the inputs."""
+    if name is None or name == "-":
+        return
+    from pathlib import Path  # slow to import
+
+    target = Path(name)
+    if name.endswith(("/", os.sep)) or target.is_dir() or not target.parent.is_dir():
+        raise InputError(f"Cannot write {target}: --svg takes a file in a folder that exists.")
+    if target.is_file() and any(_is_same_file(source, name) for source in inputs if source):
+        raise InputError(f"--svg would overwrite the input in {target}. Give another name.")
+
+
+def _is_same_file(source: str, target: str) -> bool:
+    try:
+        read = os.stat(sys.stdin.fileno() if source == "-" else source)  # noqa: PTH116
+        return os.path.samestat(read, os.stat(target))  # noqa: PTH116
+    except (OSError, ValueError):  # the source is no file, but a board, say
+        return False
+
+
+def write_svg(name: str, picture: str) -> None:
+    """Write a picture to a file, or to standard output if its name is `-`."""
+    if name == "-":
+        sys.stdout.write(picture)
+    else:
+        from pathlib import Path
+
+        from puzzlog._files import write_whole
+
+        write_whole(Path(name), picture)
 
 
 def contest_number(argument: str | None) -> int:

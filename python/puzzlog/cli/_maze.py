@@ -6,15 +6,13 @@ import os
 import re
 import shutil
 import sys
-from pathlib import Path
 
-from puzzlog._files import write_whole
 from puzzlog._text import quoted
-from puzzlog.cli._console import DONE, NO, read_input
+from puzzlog.cli._console import DONE, NO, check_svg_target, read_input, write_svg
 from puzzlog.errors import InputError
 from puzzlog.maze import Maze, Solution, generate
 from puzzlog.maze._grid import MOST_CELLS, Route
-from puzzlog.maze._parse import parse_pattern
+from puzzlog.maze._pattern import parse_pattern
 from puzzlog.maze._terminal import COLOURED_CELL_WIDTH
 
 _LARGEST_FILE = 8 * MOST_CELLS  # room for separators, in UTF-16
@@ -46,11 +44,9 @@ def run(args: argparse.Namespace) -> int:
     _check_options(args)
     maze = _read(args.file) if args.generate is None else _generate(args)
     solution = None if args.no_answer else maze.solve()
-    if args.svg == "-":
-        sys.stdout.write(maze.svg(solution.route if solution else None))
-    else:
-        if args.svg is not None:
-            write_whole(Path(args.svg), maze.svg(solution.route if solution else None))
+    if args.svg is not None:
+        write_svg(args.svg, maze.svg(solution.route if solution else None))
+    if args.svg != "-":
         sys.set_int_max_str_digits(0)  # a count of routes can have any number of digits
         print(_output(maze, solution, args))
     return DONE if solution is None or solution else NO
@@ -67,12 +63,7 @@ def _check_options(args: argparse.Namespace) -> None:
         raise InputError(
             "--json prints the answer, so it goes with neither --no-answer nor --svg -."
         )
-    if args.svg not in (None, "-"):
-        target = Path(args.svg)
-        if target.is_dir() or not target.parent.is_dir():
-            raise InputError(f"Cannot write {target}: --svg takes a file in a folder that exists.")
-        if args.file and target.resolve() == Path(args.file).resolve():
-            raise InputError(f"--svg would overwrite the maze in {target}. Give another name.")
+    check_svg_target(args.svg, args.file)
 
 
 def _read(name: str) -> Maze:

@@ -6,7 +6,8 @@ from collections import Counter
 
 from puzzlog._text import quoted
 from puzzlog.errors import InputError
-from puzzlog.maze._lines import COLOUR_NAME, Line, foreign_letters
+from puzzlog.maze._lines import COLOUR_NAME, TITLE_WORD, Line, foreign_letters
+from puzzlog.maze._pattern import PATTERN_LABEL
 
 _FOREIGN_IN_A_WORD = 2
 _FEWEST_LINES = 3  # a pattern and two rows
@@ -27,8 +28,10 @@ def check_pattern_is_no_row(above: list[Line], pattern: Line, rows: list[Line]) 
 
 
 def _may_hold_pattern(line: Line, maze: list[Line]) -> bool:
-    """Whether it has a colour's name, a coloured symbol, or a word in the maze's own letters."""
+    """Whether it has a label, a colour's name or symbol, or a word in the maze's own letters."""
     if any(unicodedata.category(sign) == "So" and sign >= "\u25a0" for sign in line.text):
+        return True
+    if PATTERN_LABEL.match(line.text.strip()) and not TITLE_WORD.search(line.text):
         return True
     foreign = foreign_letters(line, maze)
     for word in re.findall(r"[^\W\d_]+", line.text):

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlog.maze._grid import USUAL_COLOURS
+from puzzlog._text import quoted
+from puzzlog.errors import InputError
+from puzzlog.maze._grid import USUAL_COLOURS, checked_colours
 
 QUOTES = "\"'\u2018\u2019\u201c\u201d"
 ARROWS = re.compile("[-=>\u2013\u2014\u2192]+")
@@ -13,7 +15,9 @@ COLOUR_NAME = re.compile(
     "rood|oranje|geel|groen|blauw|paars|roze|wit|zwart|bruin|grijs",
     re.IGNORECASE,
 )
+TITLE_WORD = re.compile("maze|doolhof|puzz[el]|tit[el]{2}|example|voorbeeld", re.IGNORECASE)
 
+_EMPTY_CELL = re.compile(r"[,;]\s*[,;]|\t *\t")
 _TO_SPACES = str.maketrans(dict.fromkeys(f"\t,;|[](){{}}\u2502{QUOTES}", " "))
 _COMMENT = re.compile(r"(?:^|\s)(?:[#%]|//)")
 _BORDER = re.compile(r"[\s|:+]*(?:[-=_*~`\u2500-\u257f]{3}[-=_*~`\u2500-\u257f\s|:+]*)?|```\w+")
@@ -32,6 +36,23 @@ class Line(NamedTuple):
 
 def words_of(text: str) -> list[str]:
     return text.translate(_TO_SPACES).split()
+
+
+def colours_of(text: str, what: str) -> str:
+    """The colours on a line, as capitals. `what` starts a message."""
+    words = words_of(text)
+    colours = checked_colours("".join(words), what)
+    if len(words) not in (1, len(colours)):
+        word = next(word for word in words if len(word) > 1)
+        raise InputError(
+            f"{what} has {quoted(word)} as one colour. Write each colour as one "
+            "letter, and put a space between all the letters of a line or between none."
+        )
+    inside = text.strip(f",; \t{QUOTES}")
+    if any(sign in inside for sign in ",;\t") and (empty := _EMPTY_CELL.search(inside)):
+        before = len("".join(words_of(inside[: empty.start()])))
+        raise InputError(f"{what} has an empty cell after colour {before}.")
+    return colours
 
 
 def content(lines: list[Line]) -> Iterator[Line]:

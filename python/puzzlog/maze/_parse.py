@@ -11,31 +11,26 @@ from collections import Counter
 from puzzlog._text import quoted, tidy
 from puzzlog.errors import InputError
 from puzzlog.maze._doubts import check_comment, check_is_no_word, check_pattern_is_no_row
-from puzzlog.maze._grid import checked_colours, split_rows
+from puzzlog.maze._grid import split_rows
 from puzzlog.maze._lines import (
-    ARROWS,
     QUOTES,
+    TITLE_WORD,
     Line,
+    colours_of,
     content,
     foreign_letters,
     is_colours,
     names_colours,
     split,
-    words_of,
 )
+from puzzlog.maze._pattern import PATTERN_LABEL, is_labelled, parse_pattern
 
-_EMPTY_CELL = re.compile(r"[,;]\s*[,;]|\t *\t")
-_PATTERN_LABEL = re.compile(
-    rf"[{QUOTES}]?(?:colou?r |kleuren)?(?:pattern|patroon|sequence)\b[{QUOTES}]?\s*[:=]?",
-    re.IGNORECASE,
-)
-_TITLE_WORD = re.compile("maze|doolhof|puzz[el]|tit[el]{2}|example|voorbeeld", re.IGNORECASE)
 _MOST_TITLE_LINES = 20
 _FOREIGN_IN_A_CAPTION = 4  # a mistyped row has fewer letters that occur nowhere else
 # The three arguments of the statement's constructor, with or without the call around them.
 _ARGUMENTS = re.compile(
     rf"(?:[\w\s=>]{{0,40}}Doolhof\s*\()?\s*(\d{{1,9}})[\s,;{QUOTES}]+([A-Za-z]{{4,}})"
-    rf"[\s,;{QUOTES}]+([A-Za-z]+)[\s{QUOTES});.]*"
+    rf"[\s,;{QUOTES}]+([A-Za-z]+)([\s{QUOTES});.]*)"
 )
 
 
@@ -45,13 +40,16 @@ def parse(text: str) -> tuple[list[str], str]:
         raise InputError(f"A maze to parse must be a string, not {type(text).__name__}.")
     text = tidy(text)
     if arguments := _ARGUMENTS.fullmatch(text.strip()):
-        height, colours, pattern = arguments.groups()
+        height, colours, pattern, ending = arguments.groups()
         if len(pattern) < len(colours):  # or else the number is a title
-            return split_rows(int(height), colours), pattern
+            return split_rows(int(height), colours), parse_pattern(
+                pattern + ending, "The pattern", colours
+            )
     every_line = [Line(number, line) for number, line in enumerate(text.split("\n"), 1)]
     filled = list(content(every_line))
     first, lines = _pattern_and_rows(filled)
-    pattern = parse_pattern(first.text, f"Line {first.number}")
+    grid = "".join(line.text for line in lines)
+    pattern = parse_pattern(first.text, f"Line {first.number}", grid)
     lines = split(lines)
     if len(lines) == 1:
         lines = _split_lone(lines[0])
@@ -59,25 +57,21 @@ def parse(text: str) -> tuple[list[str], str]:
     if len(rows) > 1:
         check_is_no_word(lines[0], lines[1:])
         check_is_no_word(lines[-1], lines[:-1])
-        if not any(_PATTERN_LABEL.match(line.text) for line in filled):
+        labelled = any(is_labelled(line, filled) for line in filled)
+        if not (labelled and first.text.isupper()):
             check_is_no_word(first, lines)
-            if len(pattern) == len(rows[0]):
-                check_pattern_is_no_row(every_line[: first.number - 1], first, lines)
+        if not labelled and len(pattern) == len(rows[0]):
+            check_pattern_is_no_row(every_line[: first.number - 1], first, lines)
     for line in every_line[first.number :]:
         check_comment(line, len(rows[0]))
     return rows, pattern
-
-
-def parse_pattern(text: str, what: str) -> str:
-    """A pattern alone, with or without arrows. `what` starts a message."""
-    return _colours(ARROWS.sub(" ", text).rstrip(". \u2026"), what)
 
 
 def _pattern_and_rows(lines: list[Line]) -> tuple[Line, list[Line]]:
     """The pattern is on the line that is labelled so, or else on the first after any titles."""
     if not lines:
         raise InputError("There is no maze here. Give a pattern line, and then the rows.")
-    labelled = [at for at, line in enumerate(lines) if _PATTERN_LABEL.match(line.text)]
+    labelled = [at for at, line in enumerate(lines) if is_labelled(line, lines)]
     if len(labelled) > 1:
         raise InputError(f"Line {lines[labelled[1]].number} has a second pattern. Give one maze.")
     start = 0
@@ -86,7 +80,7 @@ def _pattern_and_rows(lines: list[Line]) -> tuple[Line, list[Line]]:
         start += 1
     at = labelled[0] if labelled else start
     before, first, after = lines[start:at], lines[at], lines[at + 1 :]
-    if label := _PATTERN_LABEL.match(first.text):
+    if labelled and (label := PATTERN_LABEL.match(first.text)):
         first = first._replace(text=first.text[label.end() :])
     if not first.words() and after:
         first, *after = after
@@ -107,7 +101,7 @@ def _is_title(lines: list[Line], at: int) -> bool:
         return any(map(str.isalpha, lines[-1].text))
     if not re.search(r"[^\W\d_]{3}", text):
         return False
-    if _TITLE_WORD.search(text):
+    if TITLE_WORD.search(text) or PATTERN_LABEL.match(text):
         return True
     foreign = foreign_letters(lines[at], lines[at + 1 :])
     if not is_colours(lines[at]):
@@ -139,7 +133,7 @@ def _split_lone(line: Line) -> list[Line]:
 def _rows(lines: list[Line], pattern: Line) -> list[str]:
     if not lines:
         raise InputError(f"Line {pattern.number} is read as the pattern, but no rows follow it.")
-    rows = [_colours(line.text, f"Line {line.number}") for line in lines]
+    rows = [colours_of(line.text, f"Line {line.number}") for line in lines]
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
@@ -149,19 +143,3 @@ def _rows(lines: list[Line], pattern: Line) -> list[str]:
                 f"{usual.number} has one of {width}. Line {pattern.number} is read as the pattern."
             )
     return rows
-
-
-def _colours(text: str, what: str) -> str:
-    words = words_of(text)
-    colours = checked_colours("".join(words), what)
-    if len(words) not in (1, len(colours)):
-        word = next(word for word in words if len(word) > 1)
-        raise InputError(
-            f"{what} has {quoted(word)} as one colour. Write each colour as one "
-            "letter, and put a space between all the letters of a line or between none."
-        )
-    inside = text.strip(f",; \t{QUOTES}")
-    if any(sign in inside for sign in ",;\t") and (empty := _EMPTY_CELL.search(inside)):
-        before = len("".join(words_of(inside[: empty.start()])))
-        raise InputError(f"{what} has an empty cell after colour {before}.")
-    return colours
