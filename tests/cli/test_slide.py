@@ -118,3 +118,31 @@ def test_svg(tmp_path):
     done = puzzlog("slide", "0 1/3 2", "--svg", tmp_path / "missing" / "moves.svg")
     assert (done.returncode, done.stdout) == (2, "")
     assert "a folder that exists" in done.stderr
+
+
+def test_a_mistyped_first_line_of_a_batch_is_reported():
+    done = puzzlog("slide", "--batch", "-", stdin="867/254/3O1\n123/456/708\n")
+    assert (done.returncode, done.stdout[:14]) == (2, "line 2: 1 move")
+    assert "line 1: Row 3, column 2 holds 'O'" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["boards/1", "b1", "./12", "my boards/1", "2025/week1"])
+def test_a_missing_file_with_digits_in_its_name(name, tmp_path):
+    assert f"Cannot read {name}" in puzzlog("slide", name, cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("arguments", [["b.txt"], ["link"], ["12/30", "--goal", "./b.txt"]])
+def test_svg_never_overwrites_an_input(arguments, tmp_path):
+    (tmp_path / "b.txt").write_text("12/03")
+    (tmp_path / "link").hardlink_to(tmp_path / "b.txt")
+    done = puzzlog("slide", *arguments, "--svg", "b.txt", cwd=tmp_path)
+    assert (done.returncode, (tmp_path / "b.txt").read_text()) == (2, "12/03")
+    assert "would overwrite" in done.stderr
+
+
+def test_svg_on_standard_output(tmp_path):
+    done = puzzlog("slide", "12/03", "--svg", "-", cwd=tmp_path)
+    assert (done.stdout[:4], list(tmp_path.iterdir())) == ("<svg", [])
+    done = puzzlog("slide", "21/30", "--svg", "-")
+    assert (done.returncode, done.stdout, bool(done.stderr)) == (1, "", True)
+    assert puzzlog("slide", "12/03", "--svg", "-", "--json").returncode == 2

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 
-from puzzlog.cli._console import DONE, add_jobs_option, contest_number
+from puzzlog.cli._console import DONE, add_jobs_option, check_svg_target, contest_number, write_svg
 from puzzlog.errors import InputError
 from puzzlog.polyomino import Polyomino, count, shapes, svg_sheet, text_sheet
 from puzzlog.polyomino._arguments import KINDS, LARGEST
@@ -38,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--first limits a drawing: add --draw or --svg.")
     if args.first is not None and not 1 <= args.first <= sys.maxsize:
         raise InputError(f"--first must be a positive number of shapes, not {args.first}.")
+    check_svg_target(args.svg, "-" if args.size is None else None)
     size = contest_number(args.size)
     if not drawing:
         print(_count(size, args))
@@ -68,13 +69,6 @@ def _draw(chosen: Iterator[Polyomino]) -> None:
 
 
 def _save_sheet(size: int, args: argparse.Namespace) -> None:
-    from pathlib import Path
-
-    from puzzlog._files import write_whole
-
-    target = Path(args.svg)
-    if args.svg != "-" and (target.is_dir() or not target.parent.is_dir()):
-        raise InputError(f"Cannot write {target}: --svg takes a file in a folder that exists.")
     chosen = islice(shapes(size, args.kind), args.first)
     # Counts only rise with the size, and the largest that is quick to find is past the limit.
     present = count(min(size, LARGEST_ENUMERATED), args.kind)
@@ -83,7 +77,4 @@ def _save_sheet(size: int, args: argparse.Namespace) -> None:
             f"A sheet holds {_MOST_ON_A_SHEET:,} shapes at most, and there are more with {size} "
             "cells. Draw some of them with --first."
         )
-    if args.svg == "-":
-        sys.stdout.write(svg_sheet(chosen))
-    else:
-        write_whole(target, svg_sheet(chosen))
+    write_svg(args.svg, svg_sheet(chosen))

@@ -7,12 +7,19 @@ import re
 import shutil
 import sys
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from puzzlog._cores import worker_count
-from puzzlog._files import write_whole
-from puzzlog.cli._console import DONE, NO, add_jobs_option, complain, exit_status, read_input
+from puzzlog.cli._console import (
+    DONE,
+    NO,
+    add_jobs_option,
+    check_svg_target,
+    complain,
+    exit_status,
+    read_input,
+    write_svg,
+)
 from puzzlog.cli._progress import ProgressBar
 from puzzlog.errors import InputError, LimitReached, PuzzlogError, Unsolvable
 from puzzlog.sliding import Board, Solution
@@ -22,6 +29,13 @@ from puzzlog.sliding._run import Run
 from puzzlog.sliding._solve import ENGINES, solve_in
 
 _LARGEST_FILE = 50_000_000
+_PATH = re.compile(
+    r"[^\[]*\.[A-Za-z]+"  # an extension
+    r"|\D+"
+    r"|(?:\.{0,2}|~|[A-Za-z]:)[/\\]\S*"  # from a root
+    r"|(?:[^\W\d_](?!\d\d)|(?:\d+[-_/]?)?[^\W\d_]{3})[^\s:=\[(,;]*"  # a name with no spaces
+    r"|[^\W\d_]{2}[^\d/:=\[]*/.*"  # a folder in words
+)
 _GUTTER = 4
 _MOST_CELLS_SHOWN = 20_000
 
@@ -35,17 +49,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--engine", choices=ENGINES, default="auto")
     parser.add_argument("--timeout", type=float, metavar="SECONDS", help="for each board")
     parser.add_argument("--json", action="store_true", help="one JSON object for each board")
-    parser.add_argument("--svg", type=Path, metavar="FILE", help="write the moves as an animation")
+    parser.add_argument(
+        "--svg", metavar="FILE", help="write an animation too (-: to stdout, alone)"
+    )
     add_jobs_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if bool(args.board) == bool(args.batch):
         raise InputError('Give one board, such as "8 6 7/2 5 4/3 0 1", or else --batch FILE.')
-    if args.svg and args.batch:
+    if args.svg is not None and args.batch:
         raise InputError("--svg draws one solution, so it does not go with --batch.")
-    if args.svg and (args.svg.is_dir() or not args.svg.parent.is_dir()):
-        raise InputError(f"Cannot write {args.svg}: --svg takes a file in a folder that exists.")
+    if args.svg == "-" and args.json:
+        raise InputError("--svg - prints the picture alone, so it does not go with --json.")
+    check_svg_target(args.svg, " ".join(args.board), args.goal)
     goal = None if args.goal is None else read_goal(args.goal)
     return _run_batch(args, goal) if args.batch else _run_one(args, goal)
 
@@ -56,17 +73,21 @@ def _run_one(args: argparse.Namespace, goal: Board | None) -> int:
         with ProgressBar() as bar:
             solution = solve_in(_shown_run(args, bar), board, goal, args.engine)
     except Unsolvable as error:
-        print(json.dumps(_record(error)) if args.json else error)
+        if args.svg == "-":
+            complain(str(error))
+        else:
+            print(json.dumps(_record(error)) if args.json else error)
         return NO
     except LimitReached as error:
         if args.json:
             print(json.dumps(_record(error)))
         raise
-    print(json.dumps(_record(solution)) if args.json else _walkthrough(solution))
-    if args.svg:
+    if args.svg != "-":
+        print(json.dumps(_record(solution)) if args.json else _walkthrough(solution))
+    if args.svg is not None:
         from puzzlog.sliding._svg import animation
 
-        write_whole(args.svg, animation(board, solution.tiles))
+        write_svg(args.svg, animation(board, solution.tiles))
     return DONE
 
 
@@ -115,11 +136,14 @@ def read_goal(argument: str) -> Board:
 
 
 def _read_board(argument: str) -> Board:
-    """A board, or the file that holds one. What has no digit or looks like a path is a file."""
-    is_path = re.fullmatch(r"[^\[]*\.[A-Za-z]+|[^\d]+", argument)
-    if argument == "-" or is_path or os.path.exists(argument):  # noqa: PTH110 - any text is safe
-        return Board.parse(read_input(argument, _LARGEST_FILE))
-    return Board.parse(argument)
+    """A board, or the file that holds one. What is no board and looks like a path is a file."""
+    if argument != "-" and not os.path.exists(argument):  # noqa: PTH110 - any text is safe
+        try:
+            return Board.parse(argument)
+        except InputError:
+            if not _PATH.fullmatch(argument):
+                raise
+    return Board.parse(read_input(argument, _LARGEST_FILE))
 
 
 def _record(outcome: Solution | PuzzlogError) -> dict[str, Any]:
