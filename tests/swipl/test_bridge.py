@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzlog.errors import PrologError, Timeout
+from puzzlog.errors import InputError, PrologError, Timeout
 from puzzlog.sliding import query
 from puzzlog.swipl import Term, Variable
 from support import ROOT, puzzlog, python
@@ -142,3 +142,14 @@ def test_without_prolog(tmp_path):
         done = puzzlog(*command, env=env)
         assert done.returncode == 3
         assert "apt-get install swi-prolog" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("prompt", ["?- ", " ?-", "12 ?- ", "| ?- ", ":- ", "% try this\n?- "])
+def test_a_pasted_prompt(prompt):
+    assert query(f"{prompt}X = 1.") == [{"X": 1}]
+
+
+@pytest.mark.parametrize("text", ["", " \n", "?- ", ".", "% nothing", "/* at all */"])
+def test_an_empty_query(text):
+    with pytest.raises(InputError, match="query is empty"):
+        query(text)

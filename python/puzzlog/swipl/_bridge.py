@@ -3,6 +3,7 @@
 import atexit
 import itertools
 import json
+import re
 import threading
 import time
 from collections.abc import Callable, Mapping
@@ -13,6 +14,9 @@ from puzzlog._files import prolog_folder
 from puzzlog.errors import InputError, LimitReached, PrologError, Timeout
 from puzzlog.swipl._engine import engine
 from puzzlog.swipl._terms import from_json, to_json
+
+_LAYOUT = r"(?:[\s\ufeff]|%[^\n]*|/\*.*?\*/)*+"
+_BEFORE_QUERY = re.compile(rf"\A{_LAYOUT}(?:(?:(?:\d+ +|\| *)?\?-|:-){_LAYOUT})?", re.DOTALL)
 
 _ids = itertools.count()
 _running: set[int] = set()
@@ -36,6 +40,7 @@ def ask(
 
     `check` is called many times a second. If it raises, the query is stopped.
     """
+    text = _without_prompt(text)
     require_timeout(timeout)
     if limit is not None and (not isinstance(limit, int) or limit < 1):
         raise InputError(f"limit must be a whole number from 1, not {limit!r}.")
@@ -53,6 +58,16 @@ def ask(
         _serve("end", job)
         _running.discard(job)
     return _result(reply)
+
+
+def _without_prompt(text: str) -> str:
+    """A query without the `?-`, `1 ?-` or `:-` that was pasted with it."""
+    if not isinstance(text, str):
+        raise InputError(f"A query must be a string, not {type(text).__name__}.")
+    query = _BEFORE_QUERY.sub("", text, count=1)
+    if query.rstrip() in ("", "."):
+        raise InputError('The query is empty. One looks like "member(X, [1, 2])".')
+    return query
 
 
 def require_timeout(timeout: float | None) -> None:
