@@ -3,6 +3,8 @@ import random
 import pytest
 
 from grading.kit import exercise, graded, kinds, statuses
+from puzzlog.errors import Timeout
+from puzzlog.grading._process import Process
 
 COLOURS = "c(red). c(green). c(blue)."
 
@@ -255,3 +257,22 @@ def test_rules_are_checked_on_terms(ruled, code, broken):
     report = graded(ruled, code)
     assert kinds(report) & {"cut", "banned", "required"} == ({broken} if broken else set())
     assert (report.accepted, report.score) == ((False, 0) if broken else (True, 1))
+
+
+def test_a_deadline_after_a_loop_keeps_the_finished_tests(tmp_path, monkeypatch):
+    tests = "\n[[test]]\n".join(f'queries = ["p({n})"]\ninferences = 9999' for n in range(4))
+    task = exercise(tmp_path, tests, "p(_).")
+    task.prepare()
+    ask = Process.ask
+
+    def late_at_the_third(process, job, *rest):
+        if "p(2)" in job.text and job.text.startswith("'queries'"):
+            raise Timeout("late")
+        return ask(process, job, *rest)
+
+    monkeypatch.setattr(Process, "ask", late_at_the_third)
+    report = graded(task, "p(1) :- !, repeat, fail.\np(_).")
+    assert statuses(report) == ["passed", "no-end", "no-end", "no-end"]
+    assert "time for grading ran out" in report.tests[3].message
+    with pytest.raises(Timeout):
+        graded(task, "p(_).")

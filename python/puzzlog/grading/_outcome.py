@@ -14,6 +14,7 @@ _STATUS_OF_ENDING = {
     "time": Status.NO_END,
     "waiting": Status.NO_END,
     "loading": Status.NO_END,
+    "deadline": Status.NO_END,
     "memory": Status.MEMORY_LIMIT,
     "output": Status.OUTPUT_LIMIT,
     "undefined": Status.UNDEFINED,

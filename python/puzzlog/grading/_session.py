@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, Self, get_args
 
-from puzzlog.errors import ExerciseError, GraderError, SubmissionError
+from puzzlog.errors import ExerciseError, GraderError, SubmissionError, Timeout
 from puzzlog.grading._definition import Predicate, Rules
 from puzzlog.grading._jobs import Atom, Written, term
 from puzzlog.grading._key import DEFAULT_BUDGET, Part, seconds_for
 from puzzlog.grading._outcome import Outcome, read_outcomes
 from puzzlog.grading._process import Process, Reply, Settings
+from puzzlog.grading._report import Status
 from puzzlog.grading._state import Flavour
 from puzzlog.grading._watchdog import Allowance, Breach
 
@@ -80,7 +81,8 @@ class Session:
         self._read_job = term("read", source_list(sources), list(map(Atom, roots)), targets, rules)
         self._skipped: list[int] = []
         self._process: Process | None = None
-        self.unloadable = False
+        self._has_looped = False
+        self._given_up: Literal["loading", "deadline"] | None = None
 
     def __enter__(self) -> Self:
         try:
@@ -125,15 +127,21 @@ class Session:
             elif not self._skipped and loading.failure in (None, "crash"):
                 raise GraderError(f"The grader could not load the code: {trouble_in(loading)}.")
             else:
-                self.unloadable = True
+                self._given_up = "loading"
                 return reading, loading
 
     def ask(self, job: Written, allowance: Allowance, queries: int = 1) -> Reply:
-        if not self.unloadable and not (self._process and self._process.alive):
-            self._load()
-        if self.unloadable or self._process is None:
-            return Reply([["end", "0", "0", "false", "loading"]])
-        return self._process.ask(job, allowance, queries)
+        try:
+            if not self._given_up and not (self._process and self._process.alive):
+                self._load()
+            if not self._given_up and self._process:
+                return self._process.ask(job, allowance, queries)
+        except Timeout:
+            if not self._has_looped:  # then the time may have gone to something else
+                raise
+            self._given_up = "deadline"
+            self._close()
+        return Reply([["end", "0", "0", "false", self._given_up or "crash"]])
 
     def run(
         self, kind: str, queries: Sequence[str], options: list[Written], allowance: Allowance
@@ -144,6 +152,7 @@ class Session:
         if outcomes[-1].ending == "crash":  # only a crash that repeats is the program's
             self._close()
             outcomes = read_outcomes(self.ask(job, allowance, len(queries)), len(queries))
+        self._has_looped |= outcomes[-1].trouble is Status.NO_END
         return outcomes
 
 

@@ -60,6 +60,10 @@ WORDS: dict[str, tuple[str, str]] = {
         "Loading the file does not end.",
         "Het inladen van het bestand eindigt niet.",
     ),
+    "ending-deadline": (
+        "The time for grading ran out, after an earlier query that did not end.",
+        "De tijd om te verbeteren is op, na een eerdere query die niet eindigde.",
+    ),
     "ending-memory": ("It was stopped at the limit.", "Bij de limiet is de query gestopt."),
     "ending-output": (
         "It was stopped at the limit. Does it print inside a loop?",
