@@ -89,6 +89,13 @@ argument_goal(Lambda, Goal) :-
     length(Arguments, Given),
     Extra is max(0, Given - Taken),
     as_goal(Extra, Closure, Goal).
+argument_goal(apply(Closure, Arguments), Goal) :-
+    !,
+    (   is_list(Arguments)
+    ->  length(Arguments, Extra),
+        as_goal(Extra, Closure, Goal)
+    ;   true                            % not known before it runs
+    ).
 argument_goal(Assert, Body) :-
     memberchk(Assert, [assert(Clause), asserta(Clause), assertz(Clause)]),
     !,
@@ -213,7 +220,7 @@ reach(Names, Reached) :-
 leaves_traces(Name) :-
     (   memberchk(Name, [ assert, asserta, assertz, retract, retractall, abolish, dynamic, table,
                           recorda, recordz, erase, flag, set_flag, gensym, nb_setval, nb_linkval,
-                          op, set_prolog_flag, create_prolog_flag, use_module, ensure_loaded,
+                          op, open, set_prolog_flag, create_prolog_flag, use_module, ensure_loaded,
                           consult, tell, see, set_output, set_input, set_stream, close, maybe
                         ])
     ->  true

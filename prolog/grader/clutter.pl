@@ -1,31 +1,51 @@
 :- module(grader_clutter,
-          [ without_clutter/4           % +Items, +Roots, +Targets, -Kept
+          [ without_clutter/5           % +Items, +Roots, +Targets, +Free, -Kept
           ]).
 :- set_module(base(system)).
 :- use_module(library(apply), [convlist/3, exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(calls).
-:- use_module(given, [declared/1, given/1, given_file/1, given_head/1]).
+:- use_module(given, [given/1, given_clause/2, given_file/1]).
 :- use_module(notation, [term_text/2]).
 :- use_module(reading, [note/3]).
 
 /** <module> Set a submission's logic apart from what was left lying in the file
 
 Whatever is set aside gets a note. Of the directives that run a goal, only
-those that change something can matter to a later query. These become
-set_up(Goal), unless they may just as well be a leftover: then they become
-trial(noisy, Goal) if they print or halt, or trial(quiet, Goal) if they use a
-target or the given code.
+those that change something can matter to a later query. Such a one may set
+something up, or be left over from a trial run. It becomes trial(noisy, Goal)
+if it also prints or halts, and trial(quiet, Goal) otherwise.
 */
 
-%!  without_clutter(+Items, +Roots, +Targets, -Kept) is det.
+%!  without_clutter(+Items, +Roots, +Targets, +Free, -Kept) is det.
+%
+%   Free lists the given predicates that a solution has no need of. A helper
+%   that merely has such a name stays, for the submission's own use.
 
-without_clutter(Items0, Roots, Targets, Kept) :-
+without_clutter(Items0, Roots, Targets, Free, Kept) :-
     without_own_tests(Items0, Items1),
-    findall(Indicator, given(Indicator), Given),
+    namesakes(Items1, Targets, Free, Namesakes),
+    findall(Indicator, ( given(Indicator), \+ memberchk(Indicator, Namesakes) ), Given),
     convlist(kept_clause(Given), Items1, Items2),
     index_clauses(Items2),
     convlist(kept_directive(program(Roots, Targets, Given)), Items2, Kept).
+
+namesakes(Items, Targets, Free, Namesakes) :-
+    findall(Indicator,
+            ( member(item(_, _, Term, _), Items),
+              clause_parts(Term, Head, Body),
+              indicator(Head, Indicator),
+              memberchk(Indicator, Free),
+              \+ ( given_clause(Head, Original), Original =@= Body )
+            ),
+            Different),
+    (   Different == []
+    ->  Namesakes = []
+    ;   index_clauses(Items),
+        findall(Name, member(Name/_, Targets), Names),
+        reachable(Names, Needed),
+        findall(Name/Arity, ( member(Name/Arity, Different), trie_lookup(Needed, Name, _) ), Namesakes)
+    ).
 
 without_own_tests([], []).
 without_own_tests([Item|Items0], Items) :-
@@ -67,7 +87,7 @@ kept_clause(Given, item(Id, Unit, Term0, Bindings), item(Id, Unit, Term, Binding
         ;   refused(Indicator, Given, Kind)
         ->  term_text(Indicator, Text),
             note(Id, Kind, [Text]),
-            ( Kind == given, \+ given_head(Head) -> note(Id, 'adds-to-given', [Text]) ; true ),
+            ( Kind == given, \+ given_clause(Head, _) -> note(Id, 'adds-to-given', [Text]) ; true ),
             fail
         ;   unqualified(Term0, Term)
         )
@@ -149,6 +169,9 @@ directive(set_prolog_flag(Flag, Value), Id, _, _, set_prolog_flag(Flag, Value)) 
                           float_rounding, clpfd_monotonic
                         ])
     ->  true
+    ;   atom(Flag),
+        \+ current_prolog_flag(Flag, _)     % one of the program's own
+    ->  true
     ;   term_text(Flag, Text),
         note(Id, flag, [Text]),
         fail
@@ -157,13 +180,13 @@ directive(Directive, _, _, _, _) :-
     memberchk(Directive, [true, encoding(_), ensure_loaded(library(plunit))]),
     !,
     fail.
-directive(Directive, Id, _, Program, initialization(Kept)) :-
+directive(Directive, Id, _, _, initialization(Kept)) :-
     memberchk(Directive, [initialization(Goal), initialization(Goal, _)]),
     !,
-    goal(Goal, Id, Program, Kept).
+    goal(Goal, Id, Kept).
 directive(Directive, Id, _, Program, Kept) :-
     (   runs_a_goal(Directive, Program)
-    ->  goal(Directive, Id, Program, Kept)
+    ->  goal(Directive, Id, Kept)
     ;   Kept = Directive                % a declaration, which may need term expansion
     ).
 
@@ -180,7 +203,7 @@ runs_a_goal(Directive, program(_, Targets, Given)) :-
     ),
     !.
 
-goal(Goal, Id, program(_, Targets, Given), Kept) :-
+goal(Goal, Id, Kept) :-
     findall(Name, name_in(Goal, Name), Names),
     reachable(Names, Reached),
     (   \+ ( trie_gen(Reached, Name, _), leaves_traces(Name) )
@@ -189,10 +212,7 @@ goal(Goal, Id, program(_, Targets, Given), Kept) :-
     ;   trie_gen(Reached, Name, _), noisy(Name)
     ->  note_leftover(Id, Goal),
         Kept = trial(noisy, Goal)
-    ;   ( member(Name/_, Targets) ; member(Name/_, Given) ; declared(Name/_) ),
-        trie_lookup(Reached, Name, _)
-    ->  Kept = trial(quiet, Goal)
-    ;   Kept = set_up(Goal)
+    ;   Kept = trial(quiet, Goal)
     ).
 
 note_leftover(Id, Goal) :-

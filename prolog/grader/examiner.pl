@@ -72,7 +72,6 @@ mistake_text(Ball, Text) :-
 answered(Query, Answer, Goal) :-
     text_term(Query, Goal, Bindings),
     catch(text_term(Answer, Equations, Names), error(_, _), fail),
-    acyclic_term(Equations),
     shown_bindings(Bindings, Shown),
     maplist(same_variable(Names), Shown),
     bind(Equations).

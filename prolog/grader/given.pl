@@ -2,10 +2,10 @@
           [ load_given/1,               % +Files
             given/1,                    % ?Name/Arity
             given_file/1,               % +Spec
-            given_head/1,               % +Head
+            given_clause/2,             % +Head, -Body
             declared/1,                 % ?Name/Arity
             joins_given/1,              % +Name/Arity
-            adopt_submission/0,
+            adopt_submission/1,         % +Module
             given_body/1,               % -Body
             exercise_file/1,            % -File
             share_given/0,
@@ -61,16 +61,16 @@ given(Indicator) :-
     ;   true
     ).
 
-%!  given_head(+Head) is semidet.
+%!  given_clause(+Head, -Body) is nondet.
 %
 %   A given clause has this very head.
 
-given_head(Head) :-
+given_clause(Head, Body) :-
     indicator(Head, Indicator),
     indicator(Given, Indicator),
-    catch(clause(user:Given, _), _, fail),
+    catch(clause(user:Given, Qualified), _, fail),
     Given =@= Head,
-    !.
+    strip_module(Qualified, _, Body).
 
 visible(File, Indicator) :-
     source_file(Module:Head, File),
@@ -136,12 +136,11 @@ joins_given(Indicator) :-
     ;   \+ own_rule(Indicator)
     ).
 
-%!  adopt_submission is det.
+%!  adopt_submission(+Module) is det.
 %
-%   A directive: this module is to share the submission's dynamic predicates.
+%   Module is to share the submission's dynamic predicates.
 
-adopt_submission :-
-    prolog_load_context(module, Module),
+adopt_submission(Module) :-
     assertz(adopting(Module)).
 
 share(From, Indicator, To) :-

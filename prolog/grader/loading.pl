@@ -5,6 +5,7 @@
             noting_messages/1           % :Goal
           ]).
 :- set_module(base(system)).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(prolog_wrap), [unwrap_predicate/2, wrap_predicate/4]).
 :- use_module(calls, [clause_parts/3, indicator/2, own/1]).
@@ -30,15 +31,14 @@ is how a compiled clause leads back to its place in the student's file.
 %!  load_program(+Items, +Roots, +Targets, +Options) is det.
 %
 %   Options holds budget(Inferences) for each directive, and skip(Ids) for
-%   the directives that brought an earlier attempt down. trials(Which) says
-%   which trials run: `all`, the `quiet` ones, `none`, or the `start` of each.
+%   the directives that brought an earlier attempt down. It may hold omit(Ids)
+%   for the trials that are not to run, and only_start.
 
 load_program(Items, Roots, Targets, Options) :-
     memberchk(budget(Budget), Options),
     memberchk(skip(Skip), Options),
-    ( memberchk(trials(Which), Options) -> true ; Which = all ),
     assertz(budget(Budget)),
-    assertz(trials(Which, Targets)),
+    assertz(trials(Options, Targets)),
     forall(setof(Unit, Id^Term^Names^member(item(Id, Unit, Term, Names), Items), Units),
            forall(member(Unit, Units), store_unit(Unit, Items, Skip))),
     share_given,
@@ -76,7 +76,26 @@ step(Clause, _, _, Step) :-
         indicator(Head, Indicator),
         joins_given(Indicator)
     ->  Step = (user:Head :- Body)
+    ;   nonvar(Clause), Clause = (Head :- Body0)
+    ->  guarded(Body0, Body),
+        Step = (Head :- Body)
     ;   Step = Clause
+    ).
+
+%   No hook sees a stack overflow, so each catch/3 has to hand it on.
+
+guarded(Body0, Body) :-
+    (   var(Body0)
+    ->  Body = Body0
+    ;   Body0 = catch(Goal0, Ball, Recovery)
+    ->  guarded(Goal0, Goal),
+        Body = catch(Goal, Ball, ( grader_running:caught(Ball), Recovery ))
+    ;   compound(Body0),
+        compound_name_arguments(Body0, Control, Parts0),
+        memberchk(Control, [',', ;, ->, *->, \+, once, ignore])
+    ->  maplist(guarded, Parts0, Parts),
+        compound_name_arguments(Body, Control, Parts)
+    ;   Body = Body0
     ).
 
 directive_step(module(Name, Exports), _, Step) :-
@@ -93,8 +112,7 @@ directive_step(op(Priority, Type, Names), _, op(Priority, Type, user:Names)) :-
     !.                                  % write/1 looks for operators in user
 directive_step(load_unit(Unit), _, grader_loading:load_here(Unit)) :-
     !.
-directive_step(Run, Id, grader_loading:run_here(Id, Run)) :-
-    memberchk(Run, [set_up(_), trial(_, _)]),
+directive_step(trial(Kind, Goal), Id, grader_loading:run_here(Id, trial(Kind, Goal))) :-
     !.
 directive_step(initialization(Run), Id, grader_loading:assertz(postponed(Id, Run))) :-
     !.
@@ -163,18 +181,18 @@ run_here(Id, Run) :-
     prolog_load_context(module, Module),
     run(Run, Id, Module).
 
-run(set_up(Goal), Id, Module) :-
-    bounded(Id, Module:Goal).
 run(trial(Kind, Goal), Id, Module) :-
-    emit([trial, Kind]),
-    trials(Which, Targets),
-    (   Kind == quiet
-    ->  ( Which == none -> note(Id, 'in-the-way', []) ; bounded(Id, Module:Goal) )
-    ;   Which == all
-    ->  bounded(Id, catch(Module:Goal, error(_, _), true))  % it has its note already
-    ;   Which == start
-    ->  run_up_to(Targets, Id, catch(Module:Goal, error(_, _), true))
-    ;   true
+    emit([trial, Id, Kind]),
+    trials(Options, Targets),
+    (   memberchk(omit(Omitted), Options), memberchk(Id, Omitted)
+    ->  note(Id, 'in-the-way', [])
+    ;   Kind == quiet
+    ->  bounded(Id, Module:Goal)
+    ;   Guarded = catch(Module:Goal, error(_, _), true),    % it has its note already
+        (   memberchk(only_start, Options)
+        ->  run_up_to(Targets, Id, Guarded)
+        ;   bounded(Id, Guarded)
+        )
     ).
 
 %   A trial may set things up, and then use them up. So stop at the first target.

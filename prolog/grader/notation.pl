@@ -12,6 +12,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [exclude/3, foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(terms), [term_factorized/3]).
 :- use_module(channel, [emit/1]).
 
 /** <module> Terms as text, the same whatever a submission declares
@@ -84,16 +85,24 @@ underscored(Name=_) :-
 answer_text([], true, 0) :-
     !.
 answer_text(Bindings0, Text, Unbound) :-
-    copy_term(Bindings0, Bindings, Constraints),
-    term_variables(Bindings, Open),
+    copy_term(Bindings0, Copy, Constraints),
+    ( acyclic_term(Copy) -> Bindings = Copy ; maplist(without_cycles, Copy, Bindings) ),
+    term_variables(Copy, Open),
     length(Open, Unbound),
-    term_variables(Open-Constraints, Variables),
+    term_variables(Bindings-Constraints, Variables),
     name_variables(Variables, '_', Names),
     maplist(binding_text(Names), Bindings, Equations),
     maplist(constraint_text(Names), Constraints, Pending0),
     sort(Pending0, Pending),
     append(Equations, Pending, Parts),
     atomic_list_concat(Parts, ', ', Text).
+
+without_cycles(Name=Value0, Name=Value) :-
+    (   acyclic_term(Value0)
+    ->  Value = Value0
+    ;   term_factorized(Value0, Skeleton, Equations),
+        Value = @(Skeleton, Equations)
+    ).
 
 binding_text(Names, Name=Value, Text) :-
     written(Names, 699, Value, ValueText),

@@ -10,7 +10,7 @@
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module(calls).
 :- use_module(channel, [emit/1]).
-:- use_module(given, [given_body/1]).
+:- use_module(given, [given/1, given_body/1]).
 :- use_module(notation).
 
 /** <module> From the teacher's files to the queries and the targets
@@ -108,12 +108,22 @@ dodona_query(Reference, Qualified, Arguments) :-
 %!  emit_interface is det.
 %
 %   Send the predicates that the queries and the given code need from a
-%   submission, and whether one query may leave traces for the next.
+%   submission, the given rules that the reference does without, and whether
+%   one query may leave traces for the next.
 
 emit_interface :-
     findall(Target, target(Target), All),
     sort(All, Targets),
     forall(member(Target, Targets), emit_indicator([target], Target)),
+    findall(Own, own(Own/_), Names),
+    reachable(Names, Used),
+    forall(( given(Free/Arity),
+             \+ trie_lookup(Used, Free, _),
+             functor(Head, Free, Arity),
+             \+ predicate_property(user:Head, number_of_rules(0)),
+             Names \== []
+           ),
+           emit_indicator([free], Free/Arity)),
     (   ( query(Goals) ; given_body(Goals) ), name_in(Goals, Name), leaves_traces(Name)
     ->  emit([stateful])
     ;   true

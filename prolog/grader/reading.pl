@@ -9,6 +9,8 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
+:- use_module(library(terms), [mapsubterms/3]).
+:- use_module(calls, [called/2, indicator/2, name_in/2]).
 :- use_module(channel, [emit/1]).
 :- use_module(notation, [term_text/2]).
 
@@ -131,23 +133,53 @@ item(Term, Bindings, Line-LastLine, at(_, Unit, File), Id) -->
     },
     [item(Id, Unit, Term, Bindings)].
 
-directive((First, Second), Bindings, Lines, At) -->
-    { ground(First), callable(First), callable(Second),
-      ( loaded_files(First, _) ; changes_syntax(First) )
-    },
-    !,
-    directive(First, Bindings, Lines, At),
-    directive(Second, Bindings, Lines, At).
 directive(Goal, _, Lines, At) -->
     { loaded_files(Goal, Specs) },
     !,
     foldl(load(Goal, Lines, At), Specs).
 directive(Goal, Bindings, Lines, At) -->
+    { findall(Inner, ( called(Goal, Inner), Inner \== Goal, shapes_the_rest(Inner) ), Early),
+      Early \== []
+    },
+    !,
+    foldl(early_directive(Lines, At), Early),
+    { mapsubterms(done_early(Early), Goal, Rest) },
+    (   { only_calls(Rest, [true, fail, catch, initialization, exists_source, exists_file, ignore]) }
+    ->  []
+    ;   item((:- Rest), Bindings, Lines, At, _)
+    ).
+directive(Goal, _, Lines, At) -->
+    { Goal \= op(_, _, _), name_in(Goal, op), only_calls(Goal, [op, forall, member, maplist]) },
+    !,
+    { findall(Operator, current_operator(Operator), Before),
+      ignore(catch(call_with_inference_limit(grader_syntax:Goal, 10_000, _), _, true)),
+      findall(New, ( current_operator(New), \+ memberchk(New, Before) ), Operators)
+    },
+    foldl(early_directive(Lines, At), Operators).
+directive(Goal, Bindings, Lines, At) -->
     item((:- Goal), Bindings, Lines, At, _),
     { ignore(catch(change_syntax(Goal), _, true)) }.
 
-changes_syntax(op(_, _, _)).
-changes_syntax(set_prolog_flag(_, _)).
+%   Such a goal counts as a directive of its own, however deep in one it stands.
+
+shapes_the_rest(Goal) :-
+    ground(Goal),
+    ( loaded_files(Goal, _) ; Goal = op(_, _, _) ; Goal = set_prolog_flag(_, _) ),
+    !.
+
+early_directive(Lines, At, Goal) -->
+    directive(Goal, [], Lines, At).
+
+done_early(Early, Goal, true) :-
+    member(Done, Early),
+    Done == Goal.
+
+only_calls(Body, Names) :-
+    forall(called(Body, Goal),
+           ( nonvar(Goal), indicator(Goal, Name/_), memberchk(Name, [',', ;, ->|Names]) )).
+
+current_operator(op(Priority, Type, Name)) :-
+    current_op(Priority, Type, grader_syntax:Name).
 
 change_syntax(op(Priority, Type, Names)) :-
     strip_module(Names, _, Plain),
@@ -197,10 +229,23 @@ load(Directive, Lines, At, Spec) -->
         ->  file(at(Sources, Unit, File))
         ;   item((:- load_unit(File)), [], Lines, At, _),
             file(at(Sources, File, File))
-        )
+        ),
+        { findall(Clause, renaming(Directive, Clause), Renamings) },
+        foldl(clause_item(Lines, At), Renamings)
     ;   item((:- load_other(Spec)), [], Lines, At, _),
         { load_if_given(Spec) }
     ).
+
+renaming(use_module(_, Imports), (New :- Old)) :-
+    is_list(Imports),
+    member(Name/Arity as Alias, Imports),
+    atom(Name), integer(Arity), between(0, 255, Arity), atom(Alias),
+    length(Arguments, Arity),
+    Old =.. [Name|Arguments],
+    New =.. [Alias|Arguments].
+
+clause_item(Lines, At, Clause) -->
+    item(Clause, [], Lines, At, _).
 
 load_library(Directive, Library, Import) :-
     absolute_file_name(Library, _, [file_type(prolog), access(read)]),

@@ -5,7 +5,7 @@
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(calls, [called/2, clause_parts/3, indicator/2, is_everyday_helper/2, own/1]).
 :- use_module(channel).
-:- use_module(clutter, [without_clutter/4]).
+:- use_module(clutter, [without_clutter/5]).
 :- use_module(diagnosis, [locate/2, try_repairs/3]).
 :- use_module(given, [given_body/1, load_given/1]).
 :- use_module(loading, [load_program/4, noting_messages/1]).
@@ -59,9 +59,9 @@ job(set_up(StackLimit, Operators, GivenFiles)) :-
     noting_messages(load_given(GivenFiles)).
 job(outline(Sources, File)) :-
     in_fork(outline(Sources, File)).
-job(read(Sources, Roots, Targets, Rules)) :-
+job(read(Sources, Roots, Targets, Free, Rules)) :-
     read_program(Sources, Roots, Items),
-    without_clutter(Items, Roots, Targets, Kept),
+    without_clutter(Items, Roots, Targets, Free, Kept),
     survey_program(Kept, Targets, Rules),
     assertz(program(program(Kept, Roots, Targets))).
 job(load(Options, Optional)) :-
@@ -94,7 +94,7 @@ to_link(Wanted, Optional, Items, Target) :-
 
 outline(Sources, File) :-
     read_program(Sources, [File], Items),
-    without_clutter(Items, [File], [], Kept),
+    without_clutter(Items, [File], [], [], Kept),
     forall(( member(item(Id, _, Term, _), Kept), clause_parts(Term, Head, _), place(Id, In, _, _) ),
            emit_predicate([defines, In], Head)),
     forall(foreign_call(Kept, Goal), emit_predicate([needs], Goal)),

@@ -41,9 +41,25 @@ guard_process :-
            assertz(grader_debugger:Head)),
     wrap_predicate(system:close(Stream), grader, Close, grader_running:unless_output(Stream, Close)),
     wrap_predicate(system:told, grader, Told, grader_running:unless_output(current_output, Told)),
+    wrap_predicate(system:sleep(Seconds), grader, Sleep, grader_running:unless_short(Seconds, Sleep)),
     add_import_module(submission, grader_debugger, end).
 
-:- public halted/1, unless_output/2.
+:- public halted/1, unless_output/2, caught/1, unless_short/2.
+
+caught(Ball) :-
+    (   subsumes_term(error(resource_error(_), _), Ball),
+        nb_current(grader_query, _)
+    ->  stop_on(Ball)
+    ;   true
+    ).
+
+%   A pause that lets a person read a debugging print.
+
+unless_short(Seconds, Sleep) :-
+    (   number(Seconds), Seconds =< 0.5
+    ->  true
+    ;   call(Sleep)
+    ).
 
 %   As in a plain swipl, the standard output cannot be closed.
 

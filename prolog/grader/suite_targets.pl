@@ -5,6 +5,7 @@
 :- set_module(base(system)).
 :- use_module(library(lists), [member/2]).
 :- use_module(calls).
+:- use_module(channel, [emit/1]).
 :- use_module(given, [given/1, given_body/1]).
 :- use_module(notation, [emit_indicator/2]).
 
@@ -88,6 +89,8 @@ emit_candidates(Body) :-
     sort(All, Called),
     (   member(Indicator, Called), unresolved(Indicator)
     ->  true
+    ;   called(Body, Goal), var(Goal)
+    ->  emit([indirect])
     ;   forall(( member(Indicator, Called), replaceable(Indicator) ),
                ( ( is_tool(Indicator) -> Role = tool ; Role = subject ),
                  emit_indicator([candidate, Role], Indicator)

@@ -4,6 +4,7 @@
 :- set_module(base(system)).
 :- use_module(library(apply), [convlist/3, foldl/5, maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(plunit), [current_test/5]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module(calls).
@@ -38,7 +39,9 @@ emit_suite(Name, Text, Solutions) :-
     index_clauses(Items),
     foldl(rewrite, Items, Rewritten, none, _),
     findall(Id-Term, member(Id-[Term], Rewritten), Terms),
-    numbered_text(Terms, Suite),
+    findall(Module, solution_module(Items, Module), Modules),
+    sort(Modules, Named),
+    numbered_text([1-(:- apply:maplist(grader_given:adopt_submission, Named))|Terms], Suite),
     forall(exercise_file(File), emit_given(File)),
     forall(member(item(Id, _, _, _), Items),
            ( place(Id, _, Line, _), emit([line, Id, Line]) )),
@@ -58,6 +61,17 @@ emit_suite(Name, Text, Solutions) :-
     forall(current_test(Unit, Test, _, _, _), emit_test(Unit, Test)),
     forall(( listed(Unit, Test, [UnitName, TestName|_], _), \+ current_test(Unit, Test, _, _, _) ),
            emit([test, Test, UnitName, TestName, 'skip (under :- if)', 0, false, ''])).
+
+%   A module that the tests name, and that nothing has loaded, is the solution's.
+
+solution_module(Items, Module) :-
+    member(item(_, _, Term, _), Items),
+    sub_term(Qualified, Term),
+    subsumes_term(_:_, Qualified),
+    Qualified = Module:Goal,
+    atom(Module),
+    callable(Goal),
+    \+ current_module(Module).
 
 lent(Solutions, Item) :-
     member(Name-Text, Solutions),
@@ -123,7 +137,7 @@ directive(load_other(Spec), _, Terms, Unit, Unit) :-
     emit_wanted(Spec),
     (   Unit == none
     ->  Terms = []
-    ;   Terms = [(:- grader_given:adopt_submission)]
+    ;   Terms = [(:- prolog_load_context(module, Module), grader_given:adopt_submission(Module))]
     ).
 directive(module(_, Exports), _, [(:- forall(lists:member(op(P, T, N), Exports), op(P, T, user:N)))],
           Unit, Unit) :-
@@ -177,6 +191,8 @@ portable_option(Option0, Option) :-
     ->  fail
     ;   Option0 = condition(Goal)
     ->  Option = condition(( Goal -> true ; grader_unit_tests:left_out ))
+    ;   Option0 = forall(Cases)
+    ->  Option = forall(( Cases *-> true ; grader_unit_tests:left_out ))
     ;   indicator(Option0, Name/2), memberchk(Name, [==, =, =@=, =:=])
     ->  Option = true(Option0)
     ;   Option = Option0

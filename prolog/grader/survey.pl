@@ -2,8 +2,9 @@
           [ survey_program/3            % +Items, +Targets, +Rules
           ]).
 :- set_module(base(system)).
-:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(calls).
 :- use_module(channel, [emit/1]).
 :- use_module(notation, [term_text/2]).
@@ -34,7 +35,7 @@ survey_program(Items, Targets, Rules) :-
     ),
     include(graded(Needed), Clauses, Graded),
     note_debugging(Graded),
-    forall(member(Rule, Rules), check(Rule, Items, Graded, Names-Needed)).
+    forall(member(Rule, Rules), check(Rule, Items, Graded, Targets)).
 
 graded(Needed, clause(_, Head, _)) :-
     indicator(Head, Name/_),
@@ -50,20 +51,18 @@ note_debugging(Clauses) :-
 		 *             RULES            *
 		 *******************************/
 
-check(banned(Banned), Items, Graded, Targets-Needed0) :-
-    findall(Name, started_by(noisy, Items, Name), Noisy),
-    callers(Targets, Drivers),
-    append([main|Noisy], Drivers, Leftovers),
+check(banned(Banned), Items, Graded, Targets) :-
+    findall(Name, started_noisily(Items, Name), Names),
+    findall(Name, member(Name/_, Targets), TargetNames),
+    callers(TargetNames, Drivers),
+    append([main|Names], Drivers, Leftovers),
     reachable(Leftovers, Scaffolding),
-    findall(Name, ( trie_gen(Needed0, Name, _) ; started_by(quiet, Items, Name) ), Names),
-    reachable(Names, Needed),
-    (   calls_unknown_goals(Graded)
-    ->  How = mentioned
-    ;   How = called
-    ),
+    ( calls_unknown_goals(Graded) -> How = mentioned ; How = called ),
+    exclude(own_test(How, Targets, Graded), Graded, Ruled),
+    findall(Id, member(clause(Id, _, _), Ruled), Solution),
     forall(( member(item(Id, _, Term, _), Items),
-             ruled_body(Term, Needed, Scaffolding, Body),
-             once(( uses(How, Body, Banned), \+ own(Banned) ))
+             ruled_body(Id, Term, Solution, Scaffolding, Body),
+             once(breaks_ban(How, Body, Banned))
            ),
            broken(Id, banned, Banned)).
 check(required(Required), _, Graded, _) :-
@@ -94,25 +93,54 @@ known(Name/_, Items) :-
     ),
     name_in(Change, Name).
 
-started_by(Kind, Items, Name) :-
+started_noisily(Items, Name) :-
     member(item(_, _, (:- Directive), _), Items),
-    memberchk(Directive, [trial(Kind, Goal), initialization(trial(Kind, Goal))]),
+    memberchk(Directive, [trial(noisy, Goal), initialization(trial(noisy, Goal))]),
     name_in(Goal, Name).
 
 %   The rules hold for all code but the student's own tests: a main, whatever
 %   else calls the solution, and what only those use.
 
-ruled_body((:- Directive), _, _, Body) :-
+ruled_body(_, (:- Directive), _, _, Body) :-
     !,
     ( Directive = initialization(Goal) -> true ; Goal = Directive ),
-    memberchk(Goal, [set_up(Body), trial(quiet, Body), Body]).
-ruled_body(Clause, Needed, Scaffolding, Body) :-
+    memberchk(Goal, [trial(quiet, Body), Body]).
+ruled_body(Id, Clause, Solution, Scaffolding, Body) :-
     clause_parts(Clause, Head, Body),
     indicator(Head, Name/_),
-    (   trie_lookup(Needed, Name, _)
+    (   memberchk(Id, Solution)
     ->  true
     ;   \+ trie_lookup(Scaffolding, Name, _)
     ).
+
+%   It calls a target, and shares no more than a name with the solution.
+
+own_test(called, Targets, Graded, clause(_, Head, Body)) :-
+    indicator(Head, Indicator),
+    \+ memberchk(Indicator, Targets),
+    once(( uses(called, Body, Target), memberchk(Target, Targets) )),
+    \+ ( member(clause(_, _, Other), Graded), uses(called, Other, Indicator) ).
+
+%   A student's own predicate of a banned name is fine, unless it hands the work on.
+
+breaks_ban(How, Body, Banned) :-
+    uses(How, Body, Banned),
+    \+ own(Banned).
+breaks_ban(_, Body, Banned) :-
+    Banned = Name/_,
+    own(Name/_),
+    sub_term(Qualified, Body),
+    subsumes_term(_:_, Qualified),
+    Qualified = Module:Goal,
+    atom(Module),
+    callable(Goal),
+    indicator(Goal, Banned),
+    ( Module == system ; exists_source(library(Module)) ).
+breaks_ban(_, Directive, Banned) :-
+    subsumes_term(use_module(library(_), [_|_]), Directive),
+    arg(2, Directive, Imports),
+    member(Import, Imports),
+    subsumes_term(Banned as _, Import).
 
 calls_unknown_goals(Clauses) :-
     member(clause(_, _, Body), Clauses),

@@ -102,6 +102,7 @@ def test_all_the_clutter_at_once_changes_no_verdict():
         "assertz(called(Gap))",
         "open('log.txt', append, S), write(S, Gap), close(S)",
         "read(_)",
+        "write(Gap), sleep(0.1)",
     ],
 )
 def test_debugging_inside_a_clause_costs_nothing(goal):
@@ -116,6 +117,22 @@ def test_debugging_inside_a_clause_costs_nothing(goal):
         ":- module(lists, [successor/2]).\n" + SUCCESSOR,
         ":- module(mine, [successor/2]).\n" + SUCCESSOR.replace(", near(", ", mine:near("),
         "#!/usr/bin/env swipl\n" + SUCCESSOR,
+        SUCCESSOR.replace("near", "solve"),
+        SUCCESSOR.replace(":- select", ":- goal(Gap), select") + "goal(_/_) :- true.",
+        SUCCESSOR.replace("=:= 1", "=:= One").replace(
+            ":- abs", ":- current_prolog_flag(one, One), abs"
+        )
+        + ":- set_prolog_flag(one, 1).",
+        *(
+            f":- {directive}.\n" + SUCCESSOR.replace("=:=", "#=")
+            for directive in (
+                "dynamic(seen/1), use_module(library(clpfd))",
+                "catch(use_module(library(clpfd)), _, true)",
+                "initialization(use_module(library(clpfd)), now)",
+            )
+        ),
+        ":- forall(member(O, [near, far]), op(700, xfx, O)).\n"
+        + SUCCESSOR.replace("near(Gap, Tile)", "Gap near Tile"),
         SUCCESSOR.replace("near", "succ_or_zero"),
         SUCCESSOR.replace("near", "plus"),
         SUCCESSOR.replace("near", "write_term_to"),
@@ -157,10 +174,30 @@ def test_what_a_main_leaves_behind_is_not_in_the_way():
     assert graded(sliding(), code + main).accepted
 
 
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "successor([1/C|T], N) :- nonvar(N), N = [0/C|T].",
+        "successor([R/C|A], N) :- nonvar(N), N = [Q/D|B], select(Q/D, A, R/C, B), "
+        "R - Q =:= 1, C - D =:= 1.",
+        "successor([R/5|A], N) :- nonvar(N), N = [R/1|B], select(R/1, A, R/5, B).",
+        "successor([G|A], N) :- nonvar(N), N = [T|B], near(G, T), select(_, A, G, B).",
+    ],
+)
+def test_mistakes_that_show_only_when_both_states_are_given(extra):
+    assert not graded(sliding(), extra + "\n" + SUCCESSOR).accepted
+
+
 def test_files_that_load_each_other():
     main, helper = SUCCESSOR.splitlines()
     for loading in (":- ['C:/work/Near.pl'].", ":- include(near).", ""):
         assert graded(sliding(), {"a.pl": f"{loading}\n{main}", "near.pl": helper}).accepted
+    own_tests = ":- [a].\nnear(Name, Goal) :- Goal, writeln(Name)."
+    assert graded(sliding(), {"a.pl": SUCCESSOR, "tests.pl": own_tests}).accepted
+    renamed = f":- use_module(near, [near/2 as by]).\n{main.replace('near', 'by')}"
+    assert graded(
+        sliding(), {"a.pl": renamed, "near.pl": f":- module(n, [near/2]).\n{helper}"}
+    ).accepted
     module = f":- module(near, [near/2]).\n{helper}"
     assert graded(sliding(), {"a.pl": f":- use_module(near).\n{main}", "near.pl": module}).accepted
 

@@ -121,6 +121,19 @@ def test_a_database_with_a_test_of_its_own_is_given(tmp_path):
     assert graded(task, "child(X) :- parent(_, X).").accepted
 
 
+def test_a_predicate_may_be_called_through_a_variable(tmp_path):
+    tests = """test(a, forall(member(P, [inc]))) :- maplist(P, [1], L), sum_list(L, 2).
+        test(b, forall(fail)) :- call(_)."""
+    task = suite(tmp_path, tests)
+    assert statuses(graded(task, "inc(X, Y) :- Y is X + 1.")) == ["passed", "skipped"]
+    assert not graded(task, "").accepted
+
+
+def test_the_tests_may_assert_in_the_module_of_the_solution(tmp_path):
+    task = suite(tmp_path, "test(a) :- assertz(hw:edge(a)), has(a).", ":- use_module(hw).")
+    assert graded(task, ":- module(hw, [has/1]).\n:- dynamic edge/1.\nhas(X) :- edge(X).").accepted
+
+
 def test_no_points_without_evidence(tmp_path):
     tests = """test(a, throws(_)) :- p(a).
         test(b) :- flatten([[a]], [a]).

@@ -15,7 +15,7 @@ from puzzlog.grading._words import WORDS
         ("diagonal", "diagonal move", "diagonale zet"),
         ("wrap", "wraps round the edge", "om de rand"),
         ("cut_first", "cut in the clause on line 4", "cut in de clause op regel 4"),
-        ("eq_not_is", "uses = where it needs is", "gebruikt = waar is"),
+        ("eq_not_is", "uses = where it needs is", "gebruikt = waar is/2"),
         ("misspelt", "you define succesor/2", "definieer je succesor/2"),
         ("loop", "successor/2 keeps calling itself through the clause on line 1", "op regel 1"),
         ("loop_after", "the clause on line 3", "op regel 3"),

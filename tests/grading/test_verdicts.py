@@ -36,6 +36,10 @@ def colours(tmp_path_factory):
         ("c(X) :- c(X).", "no-end"),
         ("c(_) :- repeat, catch((repeat, fail), _, true), fail.", "no-end"),
         ("c(_) :- sleep(1000).", "no-end"),
+        (
+            f"{COLOURS} c(_) :- catch(l([]), _, fail).\nl(X) :- length(M, 50), l([M|X]), l(X).",
+            "no-end-after-answers",
+        ),
         ("c(X) :- between(1, inf, X).", "no-end"),
         (f"{COLOURS} c(X) :- c(X).", "no-end-after-answers"),
         (f"{COLOURS} c(_) :- repeat, fail.", "no-end-after-answers"),
@@ -62,6 +66,14 @@ def test_any_list_of_facts_passes_exactly_if_it_is_the_same_set(colours):
     ("option", "solution", "right", "wrong", "status"),
     [
         ("ordered = true", COLOURS, COLOURS, "c(blue). c(green). c(red).", "wrong-order"),
+        (
+            "ordered = true",
+            "c(a). c(b). c(a).",
+            "c(a). c(b). c(a). c(a).",
+            "c(a). c(b).",
+            "wrong-order",
+        ),
+        ("", "c(X) :- X = [a|X].", "c(Y) :- length(_, 3), Y = [a|Y].", "c([a]).", "wrong-answers"),
         ("unique = true", "c(a).", "c(a).", "c(a). c(a).", "duplicates"),
         (
             "deterministic = true",
@@ -182,7 +194,8 @@ def test_a_directive_may_set_up_through_a_target(tmp_path):
     tests = 'queries = ["next(A), next(B)", "reset, next(A)"]'
     task = exercise(tmp_path, tests, f"{COUNTER}:- initialization(reset).")
     demo = "main :- next(X), print(X).\n:- initialization(main)."
-    for start in ("c(0).", ":- reset.", "c(0).\n:- next(_), next(_).", f":- reset.\n{demo}"):
+    ready = ":- writeln(ready), reset.\n:- assertz(c(5))."
+    for start in (ready, "c(0).", ":- reset.", "c(0).\n:- next(_), next(_).", f":- reset.\n{demo}"):
         assert graded(task, COUNTER + start).accepted, start
     assert not graded(task, COUNTER).accepted
 
@@ -249,6 +262,10 @@ def ruled(tmp_path_factory):
         ("p(L, Y) :- lists:last(L, X), X = Y.", "banned"),
         ("p(L, Y) :- maplist(last, [L], [X]), X = Y.", "banned"),
         ("p(L, Y) :- G =.. [last, L, X], call(G), X = Y.", "banned"),
+        ("p(L, Y) :- apply(last, [L, X]), X = Y.", "banned"),
+        ("p(L, Y) :- last(L, X), X = Y.\nlast(L, X) :- lists:last(L, X).", "banned"),
+        (":- use_module(library(lists), [last/2 as z]).\np(L, Y) :- z(L, X), X = Y.", "banned"),
+        ("p([X], Y) :- X = Y.\np :- p([a], _), !.", None),
         ("p([X], X).", "required"),
         ("p([X], X).\nunused :- a = a.", "required"),
     ],

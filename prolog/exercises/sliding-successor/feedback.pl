@@ -56,8 +56,8 @@ mistake(Mistakes, no_swap) :-
     \+ one_swap(State, Next).
 mistake(Mistakes, Name) :-
     findall(Side-Gap-Tile,
-            ( member(extra(successor([Gap|Tiles], [Tile|_])), Mistakes),
-              ground(Tile),
+            ( member(extra(successor([Gap|Tiles], [Tile|Moved])), Mistakes),
+              ground([Tile|Moved]),
               side([Gap|Tiles], Side)
             ),
             Jumps),

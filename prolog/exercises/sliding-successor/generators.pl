@@ -40,9 +40,30 @@ offset(Row1/Col1, Row2/Col2, Down-Across) :-
     Down =:= abs(Row1 - Row2),
     Across =:= abs(Col1 - Col2).
 
+% The gap trades places with the tile on each of these cells, be it a move or not.
+swaps(Side, Gap, Cells, successor([Gap|Tiles0], [Tile|Tiles])) :-
+    board(Side, Gap, [Gap|Tiles0]),
+    member(Tile, Cells),
+    once(select(Tile, Tiles0, Gap, Tiles)).
+
+given_pairs(Query) :-
+    pairs([2-1/1, 3-2/2, 3-1/3, 3-3/1], Query).
+given_pairs(successor([1/1, 1/2, 2/1, 2/2], Next)) :-
+    member(Next, [ [0/1, 1/2, 2/1, 2/2], [1/0, 1/2, 2/1, 2/2],      % the gap leaves the board
+                   [1/2, 1/2, 1/1, 2/2], [2/1, 1/1, 2/1, 2/2],      % another tile fills it
+                   [1/2, 2/1, 1/1, 2/2]
+                 ]).
+given_pairs(successor([2/2, 1/1, 1/2, 2/1], Next)) :-
+    member(Next, [[3/2, 1/1, 1/2, 2/1], [2/3, 1/1, 1/2, 2/1]]).
+given_pairs(Query) :-
+    (   swaps(3, 2/2, [1/1, 1/3, 3/1, 3/3], Query)
+    ;   swaps(4, 2/4, [1/4, 3/4, 2/3, 2/1, 3/1], Query)
+    ;   swaps(4, 4/1, [4/2, 1/1, 3/4], Query)
+    ).
+
 % So few moves from the goal, there is only one shortest solution.
 short_solutions(Query) :-
-    member(Side-Moves, [2-0, 2-2, 3-1, 3-3, 3-4]),
+    member(Side-Moves, [2-0, 2-2, 3-1, 3-3]),
     once(goal([Side/Side|Tiles])),
     walk(Moves, [[Side/Side|Tiles]], State),
     format(string(Query), "solve(~q, Solution)", [State]).
@@ -57,13 +78,21 @@ walk(Moves, [State|Seen], End) :-
 
 other_boards(Query) :-
     member(Side, [2, 3, 4, 5]),
-    member(Gap, [1/Side, Side/1, 2/2, Side/Side]),
-    (   board(Side, Gap, State)
-    ;   Gap = Side/Side, once(goal([Gap|Tiles])), State = [Gap|Tiles]
+    once(goal([Side/Side|Tiles])),
+    (   State = [Side/Side|Tiles]
+    ;   successor([Side/Side|Tiles], State)
+    ;   board(Side, 2/2, State)
     ),
     moves_query(State, Query).
 other_boards(Query) :-
-    pairs([5-5/1], Query).
+    (   swaps(5, 2/5, [1/5, 3/5, 2/4, 2/1, 3/1, 3/4], Query)
+    ;   swaps(5, 5/1, [4/1, 5/2, 1/1, 4/5, 5/3], Query)
+    ;   pairs([4-3/2], Query)
+    ).
+other_boards((successor(First, _), successor(Second, _))) :-    % two sizes in one run
+    member(Side1-Side2, [2-3, 3-2]),
+    board(Side1, Side1/Side1, First),
+    board(Side2, 2/2, Second).
 
 cell(Side, Row/Col) :-
     between(1, Side, Row),

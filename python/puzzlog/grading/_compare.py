@@ -70,13 +70,20 @@ def _status(
         return Status.WRONG if missing and extra else Status.MISSING if missing else Status.EXTRA
     if spec.output and as_read(outcome.printed, spec.output) != as_read(case.printed, spec.output):
         return Status.OUTPUT
-    if spec.ordered and list(_by_value(outcome.answers)) != list(_by_value(case.answers)):
+    if spec.ordered and not _in_order(outcome.answers, case.answers):
         return Status.ORDER
     if spec.unique and repeated:
         return Status.DUPLICATES
     if spec.deterministic and outcome.choice_point:
         return Status.CHOICE_POINT
     return Status.PASSED
+
+
+def _in_order(got: Sequence[Answer], expected: Sequence[Answer]) -> bool:
+    """More repeats than the reference has are no matter of order. Fewer are."""
+    rest = iter(map(_value, got))
+    has_all = all(value in rest for value in map(_value, expected))
+    return has_all and list(_by_value(got)) == list(_by_value(expected))
 
 
 def _most_unbound(answers: Sequence[Answer]) -> int:

@@ -73,7 +73,7 @@ class Examiner:
         if SOLUTION in private and self._definition.tests:
             sources = source_list({SOLUTION: private[SOLUTION].decode()})
             targets = [written(target) for target in part.targets]
-            self.raise_faults(self.ask(term("read", sources, [Atom(SOLUTION)], targets, [])))
+            self.raise_faults(self.ask(term("read", sources, [Atom(SOLUTION)], targets, [], [])))
             options = [term("budget", 10 * DEFAULT_BUDGET), term("skip", [])]
             self.raise_faults(self.ask(term("load", options, []), SOLUTION))
         reply = self.ask(

@@ -79,10 +79,11 @@ def _difference(spec: TestSpec, verdict: Verdict, lang: Language, paint: Painter
     if status is Status.OUTPUT and spec.output:
         yield from _output_difference(case.printed, outcome.printed, spec.output, lang)
     elif status is Status.ORDER:
-        expected, got = (list(dict.fromkeys(a)) for a in (case.answers, outcome.answers))
-        at = next(n for n, (a, b) in enumerate(zip(expected, got, strict=False)) if a != b)
-        values = {"expected": clipped(expected[at].text), "got": clipped(got[at].text)}
-        yield say("order", lang, number=at + 1, **values)
+        pairs = zip_longest(case.answers, outcome.answers, fillvalue=Answer(say("nothing", lang)))
+        at, (expected, got) = next(
+            (n, pair) for n, pair in enumerate(pairs, 1) if pair[0] != pair[1]
+        )
+        yield say("order", lang, number=at, expected=clipped(expected.text), got=clipped(got.text))
     elif status is Status.DUPLICATES:
         yield from section("repeated", verdict.repeated, draw=False)
     elif outcome.trouble:

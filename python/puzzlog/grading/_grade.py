@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -16,10 +16,11 @@ from puzzlog.grading._key import Part
 from puzzlog.grading._process import Settings
 from puzzlog.grading._program import RULE_KINDS, Program, read_program
 from puzzlog.grading._queries import Graded, grade_queries
+from puzzlog.grading._readings import other_readings, up_to
 from puzzlog.grading._report import LANGUAGES, Language, Note, Report, Status, TestResult
 from puzzlog.grading._roots import choose_roots
 from puzzlog.grading._sandbox import Isolation
-from puzzlog.grading._session import Session, Trials, rule_terms
+from puzzlog.grading._session import AS_WRITTEN, Reading, Session, rule_terms
 from puzzlog.grading._submission import described, find_prolog_in, read_files
 from puzzlog.grading._words import say
 
@@ -70,12 +71,12 @@ def grade_with(
     roots = choose_roots(submission, parts, settings)
     rules = rule_terms(definition.rules, definition.unknown_is_error)
 
-    def attempt(trials: Trials) -> _Attempt:
+    def attempt(parts: Sequence[Part], reading: Reading) -> _Attempt:
         graded: list[Graded] = []
         programs: list[Program] = []
         for part in parts:
             with (
-                Session(part, submission.sources, roots, rules, settings, trials) as session,
+                Session(part, submission.sources, roots, rules, settings, reading) as session,
                 Examiner(definition, part, settings, digest) as examiner,
             ):
                 programs.append(read_program(session, language))
@@ -84,10 +85,11 @@ def grade_with(
         notes = _distinct([note for program in programs for note in program.notes])
         return _Attempt(graded, replace(programs[0], notes=notes), session.isolation)
 
-    best = attempt("all")
-    for trials in _other_readings(best.program.trials):
-        if best.failures:
-            best = min(best, attempt(trials), key=lambda each: each.failures)
+    best = attempt(parts, AS_WRITTEN)
+    for reading in other_readings(best.program.trials):
+        failed = [each.result.failed for each in best.graded]
+        if any(failed) and not attempt(up_to(parts, failed.index(True)), reading).failures:
+            best = min(best, attempt(parts, reading), key=lambda each: each.failures)
     graded, program, isolation = best
     wanted = {target for part in parts for target in part.wanted}
     if submission.others and not wanted & program.defined.keys():
@@ -108,13 +110,6 @@ def grade_with(
         _clauses=program.clauses,
         _behaviour=hashlib.sha256(behaviour.encode()).hexdigest()[:16],
     )
-
-
-def _other_readings(kinds: frozenset[str]) -> list[Trials]:
-    """What a leftover directive asserts may be needed by the program, or may be in its way."""
-    if "noisy" not in kinds:
-        return ["none"] if kinds else []
-    return ["quiet", "none", "start"] if "quiet" in kinds else ["none", "start"]
 
 
 def _grade_part(part: Part, hinter: Hinter, examiner: Examiner) -> list[Graded]:

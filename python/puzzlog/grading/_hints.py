@@ -118,7 +118,7 @@ class Hinter:
             job = term("repair", Atom(kind), verdict.case.query, options)
             for place, outcome in _experiments(self.session.ask(job, Allowance(1, 0.2))):
                 got = {answer.text for answer in outcome.answers}
-                if not outcome.trouble and (got >= expected if expected else not got):
+                if not outcome.trouble and got == expected:
                     line = self._line(*place)
                     if line or kind == "steadfast":
                         yield self._hint(kind, place[0] or None, line)

@@ -65,6 +65,10 @@ class Part:
     stateful: bool = False
     tests: tuple[QueryTest, ...] = ()
     unit_tests: tuple[UnitTest, ...] = ()
+    indirect: bool = False
+    """Some plunit test calls a goal that is only known when it runs."""
+    free: tuple[Predicate, ...] = ()
+    """The given rules that the reference does not call. A student's helper may have their name."""
     independent: bool = False
     """A known solution shows that no plunit test builds on another."""
     borrowed: tuple[Predicate, ...] = ()

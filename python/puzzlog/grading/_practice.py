@@ -81,6 +81,7 @@ def _answers(part: Part, tests: list[QueryTest]) -> str:
     stored = {
         "format": _ANSWERS_FORMAT,
         "predicates": part.targets,
+        "free": part.free,
         "operators": part.operators,
         "stateful": part.stateful,
         "tests": [[case._asdict() for case in test.cases] for test in tests],
@@ -116,6 +117,7 @@ def stored_part(definition: Definition) -> Part:
         return replace(
             given_part(definition),
             targets=tuple(Predicate(*each) for each in stored["predicates"]),
+            free=tuple(Predicate(*each) for each in stored["free"]),
             operators=tuple(Operator(*each) for each in stored["operators"]),
             stateful=stored["stateful"],
             tests=tuple(_stored_test(spec, cases) for spec, cases in tests),

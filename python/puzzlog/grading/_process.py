@@ -36,7 +36,7 @@ class Settings:
     trust: bool = False
     memory: int = 1_000_000_000
     deadline: float | None = None
-    """On the monotonic clock. Past it, grading raises Timeout, unless a query has already looped."""
+    """On the monotonic clock. Past it, grading raises Timeout, unless a query has looped."""
     unprivileged: bool = False
     """For root: where `trust` is all that is left, each process runs as a user without rights."""
 

@@ -26,8 +26,8 @@ class Program:
     """The first clause of each predicate."""
     notes: tuple[Note, ...]
     stateful: bool
-    trials: frozenset[str]
-    """The kinds that it has: `quiet` and `noisy`."""
+    trials: dict[int, bool]
+    """The number of each directive with a lasting effect, and whether it also prints or halts."""
 
     def notes_of(self, *kinds: str) -> list[Note]:
         return [note for note in self.notes if note.kind in kinds]
@@ -45,7 +45,8 @@ def read_program(session: Session, language: Language) -> Program:
     late = [record for record in loading.of_kind("note") if _is_loading_note(record, files)]
     early = [with_slip(record, session.sources) for record in reading.of_kind("note")]
     notes = _notes([record for record in early if record[0] != "adds-to-given"] + late, language)
-    trials = frozenset("".join(record) for record in loading.of_kind("trial"))
+    listed = [record for record in loading.of_kind("trial") if len(record) == 2]
+    trials = {int(number[:9]): kind == "noisy" for number, kind in listed if number.isdecimal()}
     stateful = bool(reading.of_kind("stateful"))
     return Program(files, tuple(clauses), defined, notes, stateful, trials)
 

@@ -47,7 +47,10 @@ def with_interface(part: Part, examiner: Examiner, file: str) -> Part:
     reply = examiner.ask(term("interface"), file)
     targets = tuple(dict.fromkeys((*part.targets, *predicates_in(reply, "target"))))
     stateful = bool(reply.of_kind("stateful"))
-    return replace(part, targets=targets, stateful=stateful, operators=examiner.operators)
+    free = tuple(predicates_in(reply, "free"))
+    return replace(
+        part, targets=targets, free=free, stateful=stateful, operators=examiner.operators
+    )
 
 
 def predicates_in(reply: Reply, kind: str) -> list[Predicate]:

@@ -48,10 +48,11 @@ def choose_roots(submission: Submission, parts: tuple[Part, ...], settings: Sett
     # Under another name, only what reads as Prolog from start to end is a rival.
     rivals = [r for r in chosen if r in submission.named or not outlines[r].has_syntax_error]
     chosen = rivals or chosen or roots[:1]
+    chosen = [_without_own_tests(root, wanted, outlines) for root in chosen]
     copies = {
         tuple(sorted(sources[f] for f in outlines[root].files)): root for root in chosen[::-1]
     }
-    chosen = [root for root in chosen if root in copies.values()]
+    chosen = [root for root in dict.fromkeys(chosen) if root in copies.values()]
     for target in sorted(wanted):
         versions = {frozenset(outlines[root].defines.get(target, ())) for root in chosen}
         if len(versions - {frozenset()}) > 1:
@@ -60,6 +61,18 @@ def choose_roots(submission: Submission, parts: tuple[Part, ...], settings: Sett
                 f"It is unclear which file counts. These define {target}: {files}."
             )
     return _with_helpers(chosen, [root for root in roots if root not in chosen], outlines)
+
+
+def _without_own_tests(root: str, wanted: set[Predicate], outlines: dict[str, _Outline]) -> str:
+    """A file that loads a whole solution, and then redefines some of it, is no part of it."""
+    outer = outlines[root]
+    for name in sorted(outer.files - {root}):
+        inner = outlines[name]
+        only_outer = outer.defines.keys() - inner.defines.keys()
+        redefined = {p for p, files in inner.defines.items() if outer.defines.get(p) != files}
+        if redefined and not wanted & (redefined | only_outer) and not inner.needs & only_outer:
+            return name
+    return root
 
 
 def _with_helpers(chosen: list[str], rest: list[str], outlines: dict[str, _Outline]) -> list[str]:

@@ -1,7 +1,7 @@
 """A program loaded into a process of its own, which is started again if a test brings it down."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Self, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 from puzzlog.errors import ExerciseError, GraderError, SubmissionError, Timeout
 from puzzlog.grading._definition import Predicate, Rules
@@ -13,11 +13,19 @@ from puzzlog.grading._report import Status
 from puzzlog.grading._state import Flavour
 from puzzlog.grading._watchdog import Allowance, Breach
 
-Trials = Literal["all", "quiet", "none", "start"]
-"""Which of the directives run that may set something up, and may just as well be left over."""
-
 _DIRECTIVE_BUDGET = 5_000_000
 _MOST_SKIPPED_DIRECTIVES = 3
+
+
+class Reading(NamedTuple):
+    """How to take the directives that may set something up, and may just as well be left over."""
+
+    omitted: tuple[int, ...] = ()
+    only_start: bool = False
+    """The noisy ones stop where they first call a target."""
+
+
+AS_WRITTEN = Reading()
 
 
 def trusted_allowance() -> Allowance:
@@ -70,15 +78,18 @@ class Session:
         roots: Sequence[str],
         rules: Sequence[Written],
         settings: Settings,
-        trials: Trials = "all",
+        directives: Reading = AS_WRITTEN,
     ) -> None:
-        self._trials = trials
+        self._directives = directives
         self._part, self._settings, self.sources = part, settings, sources
         texts = [*sources.values(), *(part.files[name].decode() for name in part.preload)]
         clpfd = any("clpfd" in text for text in texts)
         self._flavour: Flavour = "unit_tests" if part.unit_tests else "clpfd" if clpfd else "plain"
         targets = [written(target) for target in part.wanted]
-        self._read_job = term("read", source_list(sources), list(map(Atom, roots)), targets, rules)
+        free = [written(predicate) for predicate in part.free]
+        self._read_job = term(
+            "read", source_list(sources), list(map(Atom, roots)), targets, free, rules
+        )
         self._skipped: list[int] = []
         self._process: Process | None = None
         self._has_looped = False
@@ -116,7 +127,8 @@ class Session:
             others = dict.fromkeys(self._part.wanted + self._part.borrowed)
             optional = [written(each) for each in others if each not in self._part.targets]
             options = [term("budget", budget), term("skip", self._skipped)]
-            options.append(term("trials", Atom(self._trials)))
+            options.append(term("omit", self._directives.omitted))
+            options += [term("only_start")] * self._directives.only_start
             job = term("load", options, optional)
             loading = self._process.ask(job, Allowance(seconds_for(budget), waiting=1))
             if not loading.failure and not loading.of_kind("bug"):

@@ -42,7 +42,7 @@ def plan_suite(definition: Definition, suite: str, settings: Settings) -> Part:
         part, example = _dodona_part(definition, suite, settings), None
     else:
         part, example = _part_and_solution(definition, suite, settings)
-    if not part.wanted:
+    if not part.wanted and not part.indirect:
         problem = "The tests call nothing that a submission must define, so any file would pass."
         raise definition.mistake(suite, None, problem)
     example = definition.private[definition.example] if definition.example else example
@@ -173,6 +173,7 @@ def _listing(
         operators_in(reply),
         stateful=bool(reply.of_kind("stateful")),
         unit_tests=tests,
+        indirect=bool(reply.of_kind("indirect")),
         borrowed=tuple(predicates_in(reply, "borrowed")),
     )
     wants = list(dict.fromkeys(stem for (stem,) in reply.of_kind("wants")))

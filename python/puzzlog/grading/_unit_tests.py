@@ -95,9 +95,8 @@ def _graded(test: UnitTest, outcome: Outcome, part: Part, hinter: Hinter) -> Gra
         notes.append(Note(None, say("note-choice-point", language, name=test.name), "choice-point"))
     if test.candidates and not hinter.program.defined.keys() & set(test.candidates):
         name, arity = test.candidates[0]
-        if (
-            test.needs_candidate or not part.targets
-        ):  # or else the library would do all the student's work
+        # The library must not do the student's work.
+        if test.needs_candidate or not (part.targets or part.indirect):
             return _failed(test, Outcome(ending="undefined", details=(name, str(arity))), hinter)
         notes.append(Note(None, say("note-library", language, name=test.name), "library"))
     return Graded(TestResult(test.name, Status.PASSED, 1, 1), notes=notes)

@@ -1,16 +1,18 @@
 """Everything that the grader says to a student, in English and in Dutch."""
 
+import re
 from collections.abc import Sequence
 
 from puzzlog._text import printable
 from puzzlog.grading._report import LANGUAGES, Language, Status
 
 _WIDEST_DETAIL = 300
+_INTERNALS = r"\bsubmission:| Defined at (submitted |/).*"
 
 WORDS: dict[str, tuple[str, str]] = {
     Status.PASSED: ("Passed.", "Geslaagd."),
     Status.SKIPPED: ("Skipped.", "Overgeslagen."),
-    Status.MISSING: ("An answer is missing.", "Er ontbreekt een antwoord."),
+    Status.MISSING: ("Not all answers are found.", "Niet alle antwoorden worden gevonden."),
     Status.EXTRA: ("There is an answer too many.", "Er is een antwoord te veel."),
     Status.WRONG: (
         "Some answers are wrong, and some are missing.",
@@ -112,7 +114,7 @@ WORDS: dict[str, tuple[str, str]] = {
     "rule-exact": ("Every character counts.", "Elk teken telt."),
     "rule-lines": (
         "Spaces at the end of a line do not count, nor do empty lines before and after.",
-        "Spaties op het einde van een regel tellen niet mee, net als lege regels ervoor en erna.",
+        "Spaties op het einde van een regel tellen niet mee, lege regels ervoor en erna evenmin.",
     ),
     "rule-words": (
         "The amount of white space does not count.",
@@ -153,7 +155,10 @@ WORDS: dict[str, tuple[str, str]] = {
     "unit-reported": ("plunit reports a failure.", "plunit meldt een mislukking."),
     "unit-dropped": ("The test did not run.", "De test is niet uitgevoerd."),
     "unit-instance": ("In the case {0}", "In het geval {0}"),
-    "unit-condition": ("Its condition does not hold.", "De voorwaarde geldt niet."),
+    "unit-condition": (
+        "Its condition does not hold, or it has no cases.",
+        "De voorwaarde geldt niet, of er zijn geen gevallen.",
+    ),
     # Hints
     "hint": ("Hint: {text}", "Tip: {text}"),
     "hint-cut": (
@@ -161,9 +166,9 @@ WORDS: dict[str, tuple[str, str]] = {
         "De cut in de clause op {place} gooit antwoorden weg. Zonder die cut komen ze terug.",
     ),
     "hint-is": (
-        "The clause on {place} uses = where it needs is. X = 1+2 builds the term 1+2, "
+        "The clause on {place} uses = where it needs is/2. X = 1+2 builds the term 1+2, "
         "and X is 1+2 computes 3.",
-        "De clause op {place} gebruikt = waar is nodig is. X = 1+2 bouwt de term 1+2, "
+        "De clause op {place} gebruikt = waar is/2 hoort. X = 1+2 bouwt de term 1+2, "
         "en X is 1+2 berekent 3.",
     ),
     "hint-unevaluated": (
@@ -177,8 +182,8 @@ WORDS: dict[str, tuple[str, str]] = {
         "clause met een cut niet, en neemt een latere het over. Bind de uitvoer pas na de cut.",
     ),
     "hint-misspelt": (
-        "On {place} you define {found}. Did you mean the same as {wanted}? Check the spelling.",
-        "Op {place} definieer je {found}. Bedoel je hetzelfde als {wanted}? Kijk de spelling na.",
+        "On {place} you define {found}, but {wanted} is called. Check the spelling.",
+        "Op {place} definieer je {found}, maar {wanted} wordt opgeroepen. Kijk de spelling na.",
     ),
     "hint-arity": (
         "On {place} you define {found}, but {wanted} is called. Count the arguments.",
@@ -195,8 +200,8 @@ WORDS: dict[str, tuple[str, str]] = {
         "Het zoeken blijft doorgaan binnen {predicate}, in de clause op {place}.",
     ),
     "hint-raises": (
-        "It happens in {predicate}, in the clause on {place}.",
-        "Het gebeurt in {predicate}, in de clause op {place}.",
+        "The error arises in {predicate}, in the clause on {place}.",
+        "De fout ontstaat in {predicate}, in de clause op {place}.",
     ),
     "hint-syntax": (
         "Mend the syntax error on {place} first: the code there was not loaded. {note}",
@@ -215,7 +220,7 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "hint-instantiation_error": (
         "A variable has no value yet where it is needed. Look at the order of your goals.",
-        "Een variabele heeft nog geen waarde waar dat moet. Bekijk de volgorde van je doelen.",
+        "Een variabele heeft nog geen waarde waar die nodig is. Bekijk de volgorde van je doelen.",
     ),
     "hint-evaluable": (
         "Something that is no number is used in arithmetic. Variables start with a capital.",
@@ -239,7 +244,7 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "note-built-in": (
         "{0} is built in, and SWI-Prolog does not let you redefine it. The built-in one is used.",
-        "{0} is ingebouwd, en SWI-Prolog laat je dat niet herdefiniëren. Het ingebouwde telt.",
+        "{0} is ingebouwd, en SWI-Prolog laat je dat niet herdefiniëren. Die versie telt.",
     ),
     "note-given": (
         "{0} is given. The teacher's version is used, and yours is left out.",
@@ -255,12 +260,14 @@ WORDS: dict[str, tuple[str, str]] = {
     ),
     "note-own-tests": ("Your own tests were not run.", "Je eigen tests zijn niet uitgevoerd."),
     "note-directive": (
-        "This runs {0} whenever the file is loaded. It is no part of the grade, so take it out.",
-        "Dit voert {0} uit bij elk inladen van het bestand. Het telt niet mee, dus haal het weg.",
+        "This runs {0} whenever the file is loaded. Take it out, unless your code needs it.",
+        "Dit voert {0} uit bij elk inladen van het bestand. Haal het weg, tenzij je code "
+        "het nodig heeft.",
     ),
     "note-query": (
-        "This query runs whenever the file is loaded. It is no part of the grade, so take it out.",
-        "Deze query loopt bij elk inladen van het bestand. Ze telt niet mee, dus haal ze weg.",
+        "This query runs whenever the file is loaded. Take it out, unless your code needs it.",
+        "Deze query loopt bij elk inladen van het bestand. Haal ze weg, tenzij je code "
+        "ze nodig heeft.",
     ),
     "note-endless-directive": (
         "This directive does not come to a proper end, and was given up.",
@@ -397,5 +404,5 @@ def note_text(kind: str, details: Sequence[str], language: Language) -> str:
 
 
 def _short(detail: str) -> str:
-    text = " ".join(detail[: 10 * _WIDEST_DETAIL].split())
+    text = re.sub(_INTERNALS, "", " ".join(detail[: 10 * _WIDEST_DETAIL].split()))
     return printable(text if len(text) <= _WIDEST_DETAIL else f"{text[:_WIDEST_DETAIL]} ...")
