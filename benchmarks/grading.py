@@ -1,6 +1,5 @@
 """One `puzzlog grade` against a bare plunit run, and what submissions that never end cost."""
 
-import resource
 import subprocess
 import tempfile
 import time
@@ -22,23 +21,19 @@ ENDLESS = {
 }
 
 
-def cpu_seconds() -> float:
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return used.ru_utime + used.ru_stime
-
-
 def main() -> None:
     work = {"bare swipl": baseline(), "puzzlog grade": command(*GRADE, RIGHT_ANSWER)}
     print_ratios(median_seconds(work, rounds=30), baseline="bare swipl")
-    print(f"\n{'a file that':26}   CPU s  wall s")
+    print(f"\n{'a file that':26} seconds")
+    # On the clock, since the system does not tell the processor time of a sandbox that was killed.
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "answer.pl")
         for name, code in ENDLESS.items():
             path.write_text(code)
-            cpu, start = cpu_seconds(), time.perf_counter()
+            start = time.perf_counter()
             status = subprocess.run([*GRADE, path], capture_output=True).returncode
             assert status == 1, name
-            print(f"{name:26} {cpu_seconds() - cpu:7.2f} {time.perf_counter() - start:7.2f}")
+            print(f"{name:26} {time.perf_counter() - start:7.2f}")
 
 
 if __name__ == "__main__":

@@ -129,6 +129,7 @@ run_goal(Goal, Bindings, Options) :-
 answers(Goal, Shown, Options) :-
     memberchk(first(First), Options),
     memberchk(most(Most), Options),
+    memberchk(budget(Budget), Options),
     trie_new(Seen),
     Tally = tally(0),
     (   call_cleanup(Goal, Exhausted = true),
@@ -137,6 +138,7 @@ answers(Goal, Shown, Options) :-
         (   trie_insert(Seen, Text, true)
         ->  true
         ;   count_repeat(Tally, Repeats),
+            ( Repeats > max(Most, Budget // 100) -> stop([answers]) ; true ),
             Repeats =< Most             % past that, one more tells nothing new
         ),
         emit([answer, Text, Unbound, Open]),
