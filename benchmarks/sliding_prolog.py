@@ -19,7 +19,7 @@ def main() -> None:
             "slidingpuzzle A*": partial(slidingpuzzle.search, theirs),
         }
         print(text)
-        print_ratios(median_seconds(work, rounds=5), baseline="puzzlog idastar")
+        print_ratios(median_seconds(work, rounds=9), baseline="puzzlog idastar")
 
 
 if __name__ == "__main__":

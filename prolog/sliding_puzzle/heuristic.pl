@@ -60,6 +60,7 @@ is_progress(slide(_, Axis, From, To, Leaves, Enters), Tile, Board) :-
 in_conflict(Before-After, Tile, Board, Axis, Line) :-
     residents(Before, Board, Axis, Line, Left),
     residents(After, Board, Axis, Line, Right),
+    Left \== Right,                     % not both empty
     \+ ( all_below(Left, Tile), all_above(Right, Tile) ),
     append(Left, Right, Without),
     append(Left, [Tile|Right], With),

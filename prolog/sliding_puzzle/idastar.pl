@@ -32,6 +32,7 @@ idastar(Start, Goal, Solution) :-
 
 %   The gap reaches the goal through the cells of Path, with at most Setbacks setbacks, and never
 %   turns straight back to Previous. Backtracking undoes setarg/3, so one Board serves all paths.
+%   The gap's own cell is never read, so it may keep the tile that left it.
 
 path(Estimate, Setbacks, Gap, Previous, Board, Slides, Path) :-
     (   Estimate == 0
@@ -49,7 +50,6 @@ path(Estimate, Setbacks, Gap, Previous, Board, Slides, Path) :-
             Setbacks1 is Setbacks - 1
         ),
         setarg(Gap, Board, Tile),
-        setarg(Cell, Board, 0/0),
         Path = [Cell|Cells],
         path(Estimate1, Setbacks1, Cell, Gap, Board, Slides, Cells)
     ).

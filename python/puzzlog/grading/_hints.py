@@ -17,6 +17,7 @@ from puzzlog.grading._watchdog import Allowance
 from puzzlog.grading._words import say
 
 _LOCATING_BUDGET = 30_000
+_MOST_PRINTED = 500_000
 _EXPERIMENT_BUDGET = 200_000
 _SUM = re.compile(r"\d[-+*]\(?\d")
 
@@ -93,7 +94,7 @@ class Hinter:
             return
         budget = _LOCATING_BUDGET if endless else 10 * _EXPERIMENT_BUDGET
         options = query_options(budget)
-        reply = self.session.ask(term("locate", query, options), Allowance(1, 0.2))
+        reply = self.session.ask(term("locate", query, options), Allowance(1, 0.2, _MOST_PRINTED))
         (again,) = read_outcomes(reply, 1)
         places = [event[1:] for event in again.events if event[0] == "place" and len(event) == 5]
         # plunit catches a test's error, so there the query finishes.
@@ -116,7 +117,9 @@ class Hinter:
         options = query_options(min(test.budget, _EXPERIMENT_BUDGET), test.spec.first)
         for kind in kinds:
             job = term("repair", Atom(kind), verdict.case.query, options)
-            for place, outcome in _experiments(self.session.ask(job, Allowance(1, 0.2))):
+            for place, outcome in _experiments(
+                self.session.ask(job, Allowance(1, 0.2, _MOST_PRINTED))
+            ):
                 got = {answer.text for answer in outcome.answers}
                 if not outcome.trouble and got == expected:
                     line = self._line(*place)

@@ -103,7 +103,7 @@ def verdicts_on(
 def _most_printed(test: QueryTest) -> int:
     """Far more than debugging takes, and little enough to stop a loop that prints."""
     longest = max(len(case.printed) for case in test.cases)
-    return max(1_000_000, min(test.budget, Allowance.printed), 20 * longest)
+    return max(1_000_000, min(test.budget // 2, Allowance.printed), 20 * longest)
 
 
 def _mistakes(failures: list[Verdict]) -> list[tuple[str, str, str]]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from puzzlog.errors import InputError, LimitReached, TooDeep
-from puzzlog.sliding._board import GAP, Board
+from puzzlog.sliding._board import Board
 from puzzlog.sliding._parse import as_board
 from puzzlog.sliding._solution import Solution
 from puzzlog.swipl import Term
@@ -13,6 +13,8 @@ from puzzlog.swipl._bridge import Result, ask, load
 
 PREDICATES = {"iddfs": "solve", "astar": "solve_astar", "idastar": "solve_idastar"}
 IDDFS_MOVES = 24
+# Whole states would take as long to convert as a 3x3 board takes to solve.
+_GAPS_OF_SOLUTION = "call(Solve, Start, Goal, _States), maplist(nth0(0), _States, Gaps)"
 
 
 def query(
@@ -26,7 +28,8 @@ def query(
     >>> query("successor(B, Next)", B=Board.parse("1 2/3 0"), limit=1)
     [{'Next': Board(grid=((1, 0), (3, 2)))}]
     """
-    return _ask(text, values, limit=limit, timeout=timeout).answers
+    answers = _ask(text, values, limit=limit, timeout=timeout).answers
+    return [{name: _value(term) for name, term in answer.items()} for answer in answers]
 
 
 def successors(board: Board) -> list[Board]:
@@ -40,9 +43,7 @@ def search(
     """Solve a solvable board with one of the engines in `PREDICATES`."""
     values = {"Solve": PREDICATES[engine], "Start": board, "Goal": goal}
     try:
-        answers, seconds = _ask(
-            "call(Solve, Start, Goal, States)", values, limit=1, timeout=timeout, check=check
-        )
+        answers, seconds = _ask(_GAPS_OF_SOLUTION, values, limit=1, timeout=timeout, check=check)
     except LimitReached as error:
         if type(error) is LimitReached:
             raise LimitReached(f"{error} The idastar engine needs next to none.") from None
@@ -53,15 +54,18 @@ def search(
             "deeper than the iddfs engine looks. Use the idastar engine.",
             lower_bound=IDDFS_MOVES + 1,
         )
-    steps = pairwise(reversed(answers[0]["States"]))
-    tiles = tuple(before.cells[after.cells.index(GAP)] for before, after in steps)
-    return Solution(board, tiles, optimal=True, engine=engine, seconds=seconds)
+    tile_at = {position: tile for tile, position in enumerate(board.positions)}
+    tiles = []
+    gaps = [term.arguments for term in reversed(answers[0]["Gaps"])]
+    for gap, next_gap in pairwise(gaps):
+        tile_at[gap] = tile_at.pop(next_gap)
+        tiles.append(tile_at[gap])
+    return Solution(board, tuple(tiles), optimal=True, engine=engine, seconds=seconds)
 
 
 def _ask(text: str, values: dict[str, Any], **options: Any) -> Result:
     load("sliding_puzzle.pl")
-    answers, seconds = ask(text, {name: _term(value) for name, value in values.items()}, **options)
-    return Result([{name: _value(term) for name, term in a.items()} for a in answers], seconds)
+    return ask(text, {name: _term(value) for name, value in values.items()}, **options)
 
 
 def _term(value: Any) -> Any:
