@@ -1,9 +1,11 @@
-"""Where puzzlog keeps its caches, and how it writes a file whole or not at all."""
+"""Where puzzlog keeps its caches, and how it writes a file or a folder whole or not at all."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+
+from puzzlog.errors import InputError
 
 
 def cache_folder() -> Path:
@@ -25,7 +27,7 @@ def prolog_folder() -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path beside `path`, which takes its place if the block ends well."""
-    scratch = path.with_name(f".{os.urandom(6).hex()}.part")
+    scratch = _scratch_in(path.parent)
     try:
         yield scratch
         scratch.replace(path)
@@ -45,3 +47,42 @@ def write_whole(path: Path, content: str | bytes) -> None:
         return
     with replacing(path.resolve()) as scratch:
         scratch.write_bytes(data)
+
+
+def files_in(folder: Path, pattern: str = "**/*") -> dict[str, bytes]:
+    """By their paths from the folder, with `/` between the parts."""
+    paths = (path for path in sorted(folder.glob(pattern)) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+@contextmanager
+def new_folder(folder: Path) -> Iterator[Path]:
+    """Yield a scratch folder that becomes `folder` if the block ends well. Nothing is replaced."""
+    import shutil
+
+    if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} exists already. Choose another name, or remove it first.")
+    place = folder.resolve()
+    # An empty folder stays the same one, since it may be a mount or the shell's working folder.
+    is_there = place.exists()
+    scratch = _scratch_in(place if is_there else place.parent)
+    try:
+        scratch.mkdir(parents=True)
+        yield scratch
+        if is_there:
+            for entry in scratch.iterdir():
+                entry.rename(place / entry.name)
+        else:
+            scratch.rename(place)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _scratch_in(folder: Path) -> Path:
+    return folder / f".{os.urandom(6).hex()}.part"

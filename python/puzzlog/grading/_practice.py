@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import starmap
 from typing import Any
 
-from puzzlog._files import prolog_folder
+from puzzlog._files import files_in, prolog_folder
 from puzzlog.errors import ExerciseError
 from puzzlog.grading._definition import (
     CHECKERS,
@@ -34,13 +34,10 @@ def practice_files(definition: Definition, part: Part) -> dict[str, bytes]:
     tests = [test for test in part.tests if not test.spec.hidden]
     if not tests:
         raise ExerciseError("Every test is hidden, so there is nothing to practise with.")
-    files = dict(definition.given)
-    for path in definition.folder.glob("statement*"):
-        if path.is_file():
-            files[path.name] = path.read_bytes()
+    files = {**definition.given, **files_in(definition.folder, "statement*")}
     needed = [FEEDBACK, *[CHECKERS] * any(test.spec.checker for test in tests)]
     files |= {name: definition.private[name] for name in needed if name in definition.private}
-    files |= {path.name: path.read_bytes() for path in prolog_folder().glob("practice/*.*")}
+    files |= files_in(prolog_folder() / "practice")
     return files | {
         MANIFEST: "\n".join(_manifest_lines(definition, tests)).encode(),
         STORED_ANSWERS: _answers(part, tests).encode(),

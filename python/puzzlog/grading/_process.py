@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from puzzlog._files import write_files
 from puzzlog.errors import GraderError, Timeout
 from puzzlog.grading import _sandbox
 from puzzlog.grading._jobs import Written
@@ -67,9 +68,7 @@ class Process:
         self._folder = tempfile.TemporaryDirectory(prefix="puzzlog-", ignore_cleanup_errors=True)
         self._scratch = Path(self._folder.name).resolve()
         try:
-            for name, content in files.items():
-                (self._scratch / name).parent.mkdir(parents=True, exist_ok=True)
-                (self._scratch / name).write_bytes(content)
+            write_files(self._scratch, files)
             self._start(flavour)
         except BaseException:
             self.close()

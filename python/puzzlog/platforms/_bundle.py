@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from puzzlog._files import prolog_folder
+from puzzlog._files import files_in, prolog_folder
 from puzzlog.errors import Unavailable
 
 Files = dict[str, bytes]
@@ -22,11 +22,6 @@ from {module} import main
 
 sys.exit(main(sys.argv[1:]))
 """
-
-
-def files_in(folder: Path, pattern: str = "**/*") -> Files:
-    paths = (path for path in sorted(folder.glob(pattern)) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def under(folder: str, files: Mapping[str, bytes]) -> Files:

@@ -2,13 +2,12 @@
 
 import json
 import os
-import shutil
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from puzzlog._files import write_whole
+from puzzlog._files import files_in, new_folder, write_files, write_whole
 from puzzlog._text import decode
 from puzzlog.errors import InputError
 from puzzlog.grading._definition import Definition
@@ -20,7 +19,6 @@ from puzzlog.platforms import _autograder, _dodona_judge
 from puzzlog.platforms._bundle import (
     ZIP_COMMENT,
     Files,
-    files_in,
     library,
     mode,
     script,
@@ -142,14 +140,7 @@ def _is_our_zip(path: Path) -> bool:
 
 def _write_folder(out: Path, files: Files) -> None:
     """An earlier export is not replaced either, since it has become two repositories."""
-    if os.path.lexists(out) and (not out.is_dir() or any(out.iterdir())):
-        raise InputError(f"{out} exists already. Choose a new folder.")
-    try:
+    with new_folder(out) as scratch:
+        write_files(scratch, files)
         for name, content in files.items():
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (out / name).write_bytes(content)
-            (out / name).chmod(mode(content))
-    except BaseException:
-        for top in {Path(name).parts[0] for name in files}:
-            shutil.rmtree(out / top, ignore_errors=True)
-        raise
+            (scratch / name).chmod(mode(content))
