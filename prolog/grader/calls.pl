@@ -2,6 +2,7 @@
           [ clause_parts/3,             % +Term, -Head, -Body
             indicator/2,                % ?Goal, ?Name/Arity
             called/2,                   % +Body, -Goal
+            calls/3,                    % +Body, -Goal, ?Name/Arity
             name_in/2,                  % +Term, -Name
             index_clauses/1,            % +Items
             own/1,                      % ?Name/Arity
@@ -75,6 +76,15 @@ called(Body, Goal) :-
     ;   argument_goal(Body, Inner),
         called(Inner, Goal)
     ).
+
+%!  calls(+Body, -Goal, ?Indicator) is nondet.
+%
+%   As called/2, for the goals that are known before the program runs.
+
+calls(Body, Goal, Indicator) :-
+    called(Body, Goal),
+    nonvar(Goal),
+    indicator(Goal, Indicator).
 
 argument_goal(Lambda, Goal) :-
     compound(Lambda),

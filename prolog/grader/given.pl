@@ -3,7 +3,6 @@
             given/1,                    % ?Name/Arity
             given_file/1,               % +Spec
             given_clause/2,             % +Head, -Body
-            declared/1,                 % ?Name/Arity
             joins_given/1,              % +Name/Arity
             adopt_submission/1,         % +Module
             given_body/1,               % -Body

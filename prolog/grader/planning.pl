@@ -148,11 +148,6 @@ target(Target) :-
     ;   asked(Target)
     ).
 
-calls(Body, Goal, Indicator) :-
-    called(Body, Goal),
-    nonvar(Goal),
-    indicator(Goal, Indicator).
-
 asked(Indicator) :-
     \+ in_library(Indicator),
     indicator(Goal, Indicator),

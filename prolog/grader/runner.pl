@@ -3,7 +3,7 @@
           ]).
 :- set_module(base(system)).
 :- use_module(library(lists), [last/2, member/2]).
-:- use_module(calls, [called/2, clause_parts/3, indicator/2, is_everyday_helper/2, own/1]).
+:- use_module(calls, [calls/3, clause_parts/3, indicator/2, is_everyday_helper/2, own/1]).
 :- use_module(channel).
 :- use_module(clutter, [without_clutter/5]).
 :- use_module(diagnosis, [locate/2, try_repairs/3]).
@@ -107,15 +107,13 @@ emit_predicate(Fields, Goal) :-
 foreign_call(Items, Goal) :-
     member(item(_, _, Term, _), Items),
     clause_parts(Term, _, Body),
-    called(Body, Goal),
-    nonvar(Goal),
-    indicator(Goal, Indicator),
+    calls(Body, Goal, Indicator),
     \+ own(Indicator).
 
 %   Libraries load before the forks, and so cost no test its time or budget.
 
 autoload_ahead(Items) :-
     forall(( foreign_call(Items, Goal), Module = submission
-           ; given_body(Module:Body), called(Body, Goal), nonvar(Goal)
+           ; given_body(Module:Body), calls(Body, Goal, _)
            ),
            ignore(catch(predicate_property(Module:Goal, defined), _, true))).

@@ -151,15 +151,13 @@ calls_unknown_goals(Clauses) :-
 %   Where goals are built at run time, a closure in an argument counts as a call.
 
 uses(_, Body, Indicator) :-
-    called(Body, Goal),
-    nonvar(Goal),
-    indicator(Goal, Indicator).
+    calls(Body, _, Indicator).
 uses(mentioned, Body, Name/_) :-
     Name \== !,
     \+ own(Name/_),
     \+ current_op(_, _, system:Name),
     name_in(Body, Name),
-    \+ ( called(Body, Goal), nonvar(Goal), indicator(Goal, Name/_) ).
+    \+ calls(Body, _, Name/_).
 
 broken(Id, Kind, Name/Arity) :-
     (   var(Arity)
