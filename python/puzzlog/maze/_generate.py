@@ -101,8 +101,9 @@ def _best_tree(
         ends = [state for state in reach.claimed if state[0][0] == 1]
         # In a narrow grid, a tree that wanders shuts itself in before it gets to the top.
         haste = haste / 2 if ends else min(haste + _HASTE_PER_FAILURE, 1)
-        if (route := _open_exit(reach, ends, revisit)) and _merit(reach, route) > best_merit:
-            best, best_merit = reach, _merit(reach, route)
+        route = _open_exit(reach, ends, revisit)
+        if route and (merit := _merit(reach, route)) > best_merit:
+            best, best_merit = reach, merit
         if best_merit.worth_solving and attempt >= compared:
             break
     return best
