@@ -190,7 +190,7 @@ def test_mistakes_that_show_only_when_both_states_are_given(extra):
 
 def test_files_that_load_each_other():
     main, helper = SUCCESSOR.splitlines()
-    for loading in (":- ['C:/work/Near.pl'].", ":- include(near).", ""):
+    for loading in (":- ['C:/Users/ada/Near.pl'].", ":- include(near).", ""):
         assert graded(sliding(), {"a.pl": f"{loading}\n{main}", "near.pl": helper}).accepted
     own_tests = ":- [a].\nnear(Name, Goal) :- Goal, writeln(Name)."
     assert graded(sliding(), {"a.pl": SUCCESSOR, "tests.pl": own_tests}).accepted

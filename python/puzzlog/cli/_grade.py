@@ -5,7 +5,7 @@ import importlib
 import json
 
 from puzzlog.cli._console import DONE, NO
-from puzzlog.grading import Exercise, Report, grade
+from puzzlog.grading import Report, grade
 from puzzlog.grading._plain_text import as_text
 from puzzlog.grading._report import LANGUAGES
 
@@ -58,4 +58,4 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _grade(args: argparse.Namespace) -> Report:
-    return grade(Exercise.load(args.exercise), args.submission, lang=args.lang, trust=args.trust)
+    return grade(args.exercise, args.submission, lang=args.lang, trust=args.trust)

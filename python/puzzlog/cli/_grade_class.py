@@ -10,8 +10,8 @@ from puzzlog.classroom import ClassResult, StudentResult, grade_class
 from puzzlog.classroom._result import full_name, points
 from puzzlog.classroom._submission import PLATFORMS
 from puzzlog.cli._console import DONE, UNFINISHED, add_jobs_option, complain
+from puzzlog.cli._grade import add_exercise_argument, add_language_option, add_trust_option
 from puzzlog.cli._progress import ProgressBar
-from puzzlog.grading._report import LANGUAGES
 
 _GO_ON = "The same command goes on where this one stopped."
 _LONGEST_WARNING = 1000
@@ -19,7 +19,7 @@ _AND_MORE = " ... The overview has the whole list."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("exercise", metavar="EXERCISE", help="a bundled name, or a path")
+    add_exercise_argument(parser)
     parser.add_argument("submissions", type=Path, metavar="ZIP|FOLDER")
     parser.add_argument(
         "--out", type=Path, required=True, metavar="FOLDER", help="new, empty, or an earlier run's"
@@ -33,10 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--platform", choices=PLATFORMS, help="where the download is from, if the guess is wrong"
     )
-    parser.add_argument("--lang", choices=LANGUAGES, default="en", help="of the pages")
-    parser.add_argument(
-        "--trust", action="store_true", help="run the code even if it cannot be isolated"
-    )
+    add_language_option(parser)
+    add_trust_option(parser)
     add_jobs_option(parser)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
 from puzzlog.errors import ExerciseError
@@ -89,6 +89,11 @@ class Definition:
 
 def mistake_in(path: Path, line: int | str | None, problem: str) -> ExerciseError:
     return ExerciseError(f"{path}{f', line {line}' if line else ''}: {problem}")
+
+
+def file_stem(name: str) -> str:
+    """What a directive that loads this file is matched on."""
+    return PurePosixPath(name).name.partition(".")[0].lower()
 
 
 def in_language(texts: Mapping[str, str], language: str) -> str:

@@ -4,11 +4,10 @@ import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from puzzlog.errors import InputError, SubmissionError
-from puzzlog.grading._definition import Definition
+from puzzlog.grading._definition import Definition, file_stem
 from puzzlog.grading._examiner import Examiner
 from puzzlog.grading._exercise import Exercise
 from puzzlog.grading._hints import Hinter
@@ -126,7 +125,7 @@ def _grade_part(part: Part, hinter: Hinter, examiner: Examiner) -> list[Graded]:
 
 def _check_all_files_came(parts: tuple[Part, ...], program: Program, graded: list[Graded]) -> None:
     """A file that the tests load and nobody has may be the teacher's as well as the student's."""
-    stems = {PurePosixPath(name).name.partition(".")[0].lower() for name in program.files}
+    stems = set(map(file_stem, program.files))
     absent = sorted({stem for part in parts for stem in part.loads} - stems)
     extra_files = any(len(part.loads) > len(program.files) for part in parts)
     if absent and extra_files and any(each.result.status is Status.UNDEFINED for each in graded):

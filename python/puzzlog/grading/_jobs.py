@@ -25,10 +25,6 @@ def term(name: str, *arguments: Value) -> Written:
     return Written(_written(Atom(name)) + (f"({inside})" if arguments else ""))
 
 
-def indicator(name: str, arity: int | None) -> Written:
-    return term("/", Atom(name), Written("_") if arity is None else arity)
-
-
 def _written(value: Value) -> str:
     if isinstance(value, str):
         return f'"{_escaped(value)}"'

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from puzzlog._text import printable
-from puzzlog.grading._report import Note, Report, Status
+from puzzlog.grading._report import Note, Report, Status, TestResult
 from puzzlog.grading._words import say
 
 _MARKS = {Status.PASSED: "ok", Status.SKIPPED: "skip"}
@@ -20,6 +20,15 @@ def summary(report: Report) -> str:
     return f"{verdict}: {say('points', report.language, **points)}."
 
 
+def heading(test: TestResult) -> str:
+    return f"{test.name} ({test.score:g}/{test.max_score:g})" if test.max_score else test.name
+
+
+def remarks(report: Report) -> list[Note]:
+    """The notes, without the hints that the tests' messages hold already."""
+    return [note for note in report.notes if not note.kind.startswith("hint-")]
+
+
 def note_line(report: Report, note: Note) -> str:
     if not note.line:
         return note.text
@@ -31,8 +40,7 @@ def note_line(report: Report, note: Note) -> str:
 def _lines(report: Report, show_hidden: bool) -> Iterator[str]:
     said: set[object] = set()
     for test in report.tests:
-        points = f" ({test.score:g}/{test.max_score:g})" if test.max_score else ""
-        yield f"{_MARKS.get(test.status, 'FAIL'):5} {test.name}{points}"
+        yield f"{_MARKS.get(test.status, 'FAIL'):5} {heading(test)}"
         # One cause often fails every test, and is told once.
         message = (show_hidden and test.teacher_message) or test.message
         if test.hints and (test.status, test.hints) in said:
@@ -40,8 +48,7 @@ def _lines(report: Report, show_hidden: bool) -> Iterator[str]:
         said.add((test.status, test.hints))
         if message:
             yield textwrap.indent(message, " " * 6)
-    notes = [note for note in report.notes if not note.kind.startswith("hint-")]
-    if notes:
+    if notes := remarks(report):
         yield f"\n{say('notes', report.language)}:"
         yield from (f"  {note_line(report, note)}" for note in notes)
     if report.isolation == "none":

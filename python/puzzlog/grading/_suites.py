@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from puzzlog.errors import ExerciseError
-from puzzlog.grading._definition import Definition, Predicate
+from puzzlog.grading._definition import Definition, Predicate, file_stem
 from puzzlog.grading._dodona_folder import EVALUATION, WORKDIR
 from puzzlog.grading._examiner import Examiner, operators_in
 from puzzlog.grading._jobs import Atom, term
@@ -49,10 +48,6 @@ def plan_suite(definition: Definition, suite: str, settings: Settings) -> Part:
     return part if example is None else _fitted_to(example.decode(), part, settings)
 
 
-def _stem(name: str) -> str:
-    return PurePosixPath(name).name.partition(".")[0].lower()
-
-
 def _dodona_part(definition: Definition, suite: str, settings: Settings) -> Part:
     workdir = {name.removeprefix(WORKDIR): data for name, data in definition.given.items()}
     helpers = {
@@ -61,7 +56,7 @@ def _dodona_part(definition: Definition, suite: str, settings: Settings) -> Part
         if name.startswith(EVALUATION) and name not in definition.suites + definition.simple
     }
     part, wants, *_ = _list_tests(definition, suite, workdir | helpers, settings, {})
-    for stem in sorted(set(wants) - set(map(_stem, part.files)) - _SOLUTION_STEMS):
+    for stem in sorted(set(wants) - set(map(file_stem, part.files)) - _SOLUTION_STEMS):
         problem = f"It loads {stem}, which is neither in {WORKDIR} nor in {EVALUATION}."
         raise definition.mistake(suite, None, problem)
     return replace(part, files=workdir | part.files)
@@ -72,14 +67,14 @@ def _part_and_solution(
 ) -> tuple[Part, bytes | None]:
     """The submission takes the place of the solution that the tests load. The rest is given."""
     files = dict(definition.given)
-    own_stem = re.sub(r"^tests?[-_]?|[-_]?tests?$", "", _stem(suite))
+    own_stem = re.sub(r"^tests?[-_]?|[-_]?tests?$", "", file_stem(suite))
 
     def without(stems: Collection[str]) -> _Listing:
         kept = {name: data for name, data in files.items() if not _is_named(name, stems)}
         solutions = {name: data for name, data in files.items() if name not in kept}
         return _list_tests(definition, suite, kept, settings, solutions)
 
-    named = _SOLUTION_STEMS | {own_stem, _stem(suite)}
+    named = _SOLUTION_STEMS | {own_stem, file_stem(suite)}
     listing = without(named)
     part, wants = listing.part, listing.wants
     given = [name for name in part.files if _is_named(name, wants)]
@@ -94,7 +89,7 @@ def _part_and_solution(
                 f"It loads {', '.join(given)}, and it is unclear which of these the submission "
                 "replaces. Move that file out of the folder.",
             )
-        absent = [_stem(given[0])]
+        absent = [file_stem(given[0])]
         part = without(absent).part
     solutions = [data for name, data in files.items() if _is_named(name, absent)]
     if solutions:  # a submission may well load the same files as this solution does
@@ -106,7 +101,7 @@ def _part_and_solution(
 
 
 def _is_named(name: str, stems: Collection[str]) -> bool:
-    return _is_prolog(name) and _stem(name) in stems
+    return _is_prolog(name) and file_stem(name) in stems
 
 
 def _is_prolog(name: str) -> bool:
@@ -160,7 +155,7 @@ def _listing(
             if record[:2] == ["fault", SUITE]:
                 record[1:3] = suite, lines.get(record[2], "")
         examiner.raise_faults(reply)
-    tests = _unit_tests(reply, _stem(suite) if len(definition.suites) > 1 else None)
+    tests = _unit_tests(reply, file_stem(suite) if len(definition.suites) > 1 else None)
     if not tests:
         problem = "There is no test. Tests stand between begin_tests/1 and end_tests/1."
         raise definition.mistake(suite, None, problem)

@@ -10,7 +10,7 @@ from typing import Any
 
 from puzzlog._text import printable
 from puzzlog.errors import SubmissionError
-from puzzlog.grading._plain_text import summary
+from puzzlog.grading._plain_text import heading, remarks, summary
 from puzzlog.grading._report import Language, Note, Report, Status, TestResult
 from puzzlog.grading._words import say
 from puzzlog.platforms._wording import (
@@ -21,7 +21,6 @@ from puzzlog.platforms._wording import (
     has_syntax_error,
     note_lines,
     nothing_ran,
-    remarks,
 )
 
 _Node = dict[str, Any]
@@ -89,8 +88,7 @@ def _status(report: Report) -> str:
 def _contexts(report: Report) -> Iterator[_Node]:
     room = _MOST_DETAIL
     for test in report.tests:
-        points = f" ({test.score:g}/{test.max_score:g})" if test.max_score else ""
-        context = {"accepted": not test.failed, "description": _message(test.name + points)}
+        context = {"accepted": not test.failed, "description": _message(heading(test))}
         details = _details(test)
         room -= len(json.dumps(details))
         brief = {"messages": [_message(say(test.status, report.language))]}

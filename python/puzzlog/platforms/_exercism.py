@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from puzzlog._text import printable
+from puzzlog.grading._plain_text import remarks
 from puzzlog.grading._report import Language, Report, Status, TestResult
 from puzzlog.platforms._wording import (
     NO_TEST_RAN,
@@ -11,7 +12,6 @@ from puzzlog.platforms._wording import (
     has_syntax_error,
     note_lines,
     nothing_ran,
-    remarks,
 )
 
 _VERSION = 2

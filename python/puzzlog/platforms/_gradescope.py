@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from puzzlog._text import printable
-from puzzlog.grading._plain_text import summary
+from puzzlog.grading._plain_text import remarks, summary
 from puzzlog.grading._report import Language, Report, Status, TestResult
-from puzzlog.platforms._wording import for_student, note_lines, remarks
+from puzzlog.platforms._wording import for_student, note_lines
 
 
 def render(report: Report) -> str:

@@ -3,8 +3,9 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from puzzlog._text import printable
+from puzzlog.grading._plain_text import remarks
 from puzzlog.grading._report import Language, Report, Status
-from puzzlog.platforms._wording import NO_TEST_RAN, for_student, note_lines, nothing_ran, remarks
+from puzzlog.platforms._wording import NO_TEST_RAN, for_student, note_lines, nothing_ran
 
 
 def render(report: Report) -> str:

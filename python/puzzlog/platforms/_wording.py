@@ -37,11 +37,6 @@ def for_teacher(error: Exception) -> str:
     return printable(str(error) if expected else "".join(traceback.format_exception(error)))
 
 
-def remarks(report: Report) -> list[Note]:
-    """The notes, without the hints that the tests' messages hold already."""
-    return [note for note in report.notes if not note.kind.startswith("hint-")]
-
-
 def note_lines(report: Report, notes: Iterable[Note]) -> list[str]:
     return [printable(note_line(report, note)) for note in notes]
 
